@@ -1,0 +1,1 @@
+"""Seeds, rounds and signed receipts: what lets a player check every draw."""
