@@ -1,0 +1,1 @@
+"""Checks a player's receipts without a database, and without trusting whoever wrote them."""

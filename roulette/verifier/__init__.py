@@ -1,0 +1,1 @@
+"""Adds roulette's payouts to the checks that `fairness.verifier` makes."""
