@@ -1,0 +1,42 @@
+"""The layout and the wheel, for any page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from roulette.table import picture
+from roulette.table.wheel import POCKETS, turn_to, wedge
+
+register = template.Library()
+
+
+@register.inclusion_tag("roulette/table/picture.html")
+def layout_picture(
+    bets: Iterable[Any] = (),
+    *,
+    prisoners: Iterable[Any] = (),
+    number: int | None = None,
+    french: bool = False,
+    label: str = "",
+) -> dict[str, Any]:
+    """The layout with chips on it. `number` is marked, and `label` is the picture's text."""
+    return {
+        "boxes": picture.boxes(number),
+        "chips": picture.chips(prisoners, waiting=True) + picture.chips(bets),
+        "french": french,
+        "label": label,
+    }
+
+
+@register.inclusion_tag("roulette/table/wheel.html")
+def wheel(number: int | None = None) -> dict[str, Any]:
+    """The wheel at rest, with the ball in `number`. Needs roulette/table/wheel.css."""
+    return {
+        "number": number,
+        "turn": turn_to(number),
+        "pockets": POCKETS,
+        "plate": wedge(122, 149),
+        "well": wedge(97, 122),
+        "eighths": range(0, 360, 45),
+    }
