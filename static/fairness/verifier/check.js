@@ -1,0 +1,158 @@
+/** Checks one player's receipts, oldest first, and goes on after a fault to find the others. */
+
+import { sha256 } from "../draw.js";
+import { Chain } from "./chain.js";
+import { Draws } from "./draws.js";
+import { amount, Faulty, Fields, isObject, sumOf } from "./fields.js";
+import { openKeyring } from "./keys.js";
+
+/**
+ * @typedef {{position: number, type: string, round: string | null}} Place
+ * @typedef {{place: Place, kind: string, message: string}} Fault
+ * @typedef {Record<"round" | "refund" | "void", (payload: Fields) => void>} Payouts
+ *   A game's check of the money. Each method throws `Faulty`.
+ * @typedef {object} Report
+ * @property {number} receipts
+ * @property {number} rounds
+ * @property {number[]} verified The positions of the sound rounds that were drawn again.
+ * @property {number} secret How many rounds are sound so far, with a seed not yet revealed.
+ * @property {Fault[]} faults In the history's order.
+ * @property {{place: Place, at: string, message: string}[]} interventions
+ * @property {string[]} fingerprints
+ */
+
+/** Signatures are checked this many at a time, as the browser spreads them over its threads. */
+const BATCH = 250;
+
+/** @param {Place} place */
+export function nameOf({ position, type, round }) {
+  if (type === "head") return "The head";
+  if (round === null) return `Receipt ${position}${type ? ` (${type})` : ""}`;
+  return `Receipt ${position} (${type === "round" ? "" : `${type} of `}round ${round})`;
+}
+
+/**
+ * @param {History & {skipped?: number}} history An excerpt says how many receipts came before it.
+ * @param {Payouts} payouts
+ * @param {{pinned?: string, onProgress?: (done: number) => void}} [options]
+ * @returns {Promise<Report>}
+ */
+export async function checkHistory(history, payouts, { pinned, onProgress } = {}) {
+  const { receipts, skipped = 0 } = history;
+  const check = new HistoryCheck(await openKeyring(history.keys, pinned), payouts, skipped);
+  for (let done = 0; done < receipts.length; done += BATCH) {
+    onProgress?.(done);
+    await check.add(receipts.slice(done, done + BATCH));
+  }
+  await check.addHead(history.head);
+  return check.report();
+}
+
+class HistoryCheck {
+  #chain = new Chain();
+  #faults = [];
+  #interventions = [];
+  #rounds = 0;
+  #count;
+  #draws;
+  #keyring;
+  #payouts;
+
+  constructor(keyring, payouts, skipped) {
+    this.#keyring = keyring;
+    this.#payouts = payouts;
+    this.#count = skipped;
+    const blame = (place, kind, message) => this.#faults.push({ place, kind, message });
+    this.#draws = new Draws(blame, !skipped);
+    if (skipped) this.#chain.skip();
+  }
+
+  async add(receipts) {
+    const opened = await Promise.all(receipts.map((receipt) => this.#open(receipt)));
+    for (const { place, payload, hash, signed } of opened) {
+      if (payload) await this.#passes(place, () => this.#chain.follow(hash, payload));
+      if (!signed) this.#chain.skip();
+      if (payload) await this.#passes(place, () => this.#checkContent(place, payload));
+    }
+  }
+
+  addHead(head) {
+    return this.#passes({ position: this.#count + 1, type: "head", round: null }, async () => {
+      if (!head || (isObject(head) && !Object.keys(head).length)) {
+        throw new Faulty("head", "It is missing, so the file may have been cut short.");
+      }
+      const receipt = new Fields(head);
+      await this.#keyring.check(receipt);
+      this.#chain.end(Fields.parse(receipt.text("payload")), this.#count);
+    });
+  }
+
+  report() {
+    const faulty = new Set(this.#faults.map((fault) => fault.place.position));
+    const isSound = (position) => !faulty.has(position);
+    return {
+      receipts: this.#count,
+      rounds: this.#rounds,
+      verified: this.#draws.redrawn.filter(isSound),
+      secret: this.#draws.waiting.filter(isSound).length,
+      faults: this.#faults.sort((a, b) => a.place.position - b.place.position),
+      interventions: this.#interventions,
+      fingerprints: [...this.#keyring.fingerprints],
+    };
+  }
+
+  async #open(receipt) {
+    const place = { position: ++this.#count, type: "", round: null };
+    let envelope, payload;
+    const readable = await this.#passes(place, () => {
+      envelope = new Fields(receipt);
+      payload = Fields.parse(envelope.text("payload"));
+      const type = payload.text("type");
+      if (type === "round") place.round = payload.text("id");
+      if (type === "void") place.round = payload.text("round");
+      place.type = type;
+    });
+    if (!readable) return { place, signed: false };
+    const signed = await this.#passes(place, () => this.#keyring.check(envelope));
+    return { place, payload, signed, hash: await sha256(envelope.text("payload")) };
+  }
+
+  #checkContent(place, payload) {
+    const note = (message) => this.#interventions.push({ place, at: payload.text("at"), message });
+    switch (place.type) {
+      case "round":
+        this.#rounds += 1;
+        this.#draws.play(place, payload);
+        return this.#payouts.round(payload);
+      case "rotation":
+        return this.#draws.changeSeeds(place, payload);
+      case "retirement":
+        note("The site replaced both server seeds.");
+        return this.#draws.changeSeeds(place, payload);
+      case "refund": {
+        const given = amount(sumOf(payload.objects("prisoners"), "stake"));
+        note(`${given} was refunded (${payload.text("reason").replaceAll("_", " ")}).`);
+        return this.#payouts.refund(payload);
+      }
+      case "void": {
+        const [moved, shortfall] = [payload.integer("amount"), payload.integer("shortfall")];
+        const short = shortfall ? `, with a shortfall of ${amount(shortfall)}` : "";
+        note(`${amount(Math.abs(moved))} was ${moved < 0 ? "taken" : "given"} back${short}.`);
+        return this.#payouts.void(payload);
+      }
+      default:
+        throw new Faulty("malformed", "No receipt has this type.");
+    }
+  }
+
+  async #passes(place, check) {
+    try {
+      await check();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Faulty)) throw error;
+      this.#faults.push({ place, kind: error.kind, message: error.message });
+      return false;
+    }
+  }
+}

@@ -1,0 +1,57 @@
+/** The table's Fairness window. */
+
+import { element } from "./elements.js";
+import { checkAndShow } from "./verdicts.js";
+import { ready, rotate } from "./witness.js";
+import { activeSeeds, news } from "./witness/seeds.js";
+
+const root = document.querySelector("[data-fairness-window]");
+const button = root.querySelector("[data-action=rotate]");
+const refusal = root.querySelector("[data-rotation-refused]");
+
+function show(seeds) {
+  for (const slot of root.querySelectorAll("[data-seed]")) {
+    slot.textContent = seeds[slot.dataset.seed] ?? slot.textContent;
+  }
+  root.querySelector("[data-site-chosen]").hidden = seeds.client_seed_by !== "site";
+}
+
+async function rotateAndCheck() {
+  // Not `disabled`, which would drop the focus out of the window.
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  refusal.hidden = true;
+  try {
+    await rotate();
+    await checkAndShow();
+  } catch (error) {
+    refusal.textContent = error.code ? error.message : "The site did not answer. Please try again.";
+    refusal.hidden = false;
+  } finally {
+    button.ariaDisabled = "false";
+  }
+}
+
+/** A fault found while the window is closed must not wait until the player thinks of looking. */
+function raiseAlarm({ detail: verdict }) {
+  if (!verdict.faults.length || root.offsetParent) return;
+  const link = element("a", "See what differs");
+  link.href = root.dataset.seedsPage;
+  const alarm = element("p.alert.error.fairness-alarm", "Your spins failed their check. ", link);
+  alarm.role = "alert";
+  document.body.append(alarm);
+}
+
+button.addEventListener("click", rotateAndCheck);
+news.addEventListener("seeds", ({ detail }) => show(detail));
+news.addEventListener("verdict", raiseAlarm);
+document.addEventListener("fairwheel:spin-end", ({ detail }) => {
+  const seeds = activeSeeds();
+  if (seeds && detail?.round?.server_seed_hash === seeds.server_seed_hash) {
+    show({ ...seeds, nonce: detail.round.nonce + 1 });
+  }
+});
+
+root.querySelector("[data-needs-script]").hidden = false;
+if (activeSeeds()) show(activeSeeds());
+ready();

@@ -1,0 +1,133 @@
+/** Settles every round again, and follows each prisoner until it leaves the table. */
+
+import { amount, Faulty, sumOf } from "../../fairness/verifier/fields.js";
+import { checkBets, checkSums, difference, readBet, settlePrisoner } from "./settlement.js";
+
+/** A prisoner is known by the round that made it and its spot, which is also how faults name it. */
+const prisonerName = (round, spot) => `the prisoner on ${spot} from round ${round}`;
+const nameIn = (stated) => prisonerName(stated.text("round"), stated.text("spot"));
+
+/** Take a prisoner that a receipt lists from among those that are waiting. */
+function takeFrom(waiting, stated) {
+  const name = nameIn(stated);
+  const prisoner = waiting.get(name);
+  waiting.delete(name);
+  if (prisoner?.stake === stated.integer("stake")) return prisoner;
+  throw new Faulty("prisoner", `It lists ${name}, which was not waiting with that stake.`);
+}
+
+function checkPrisoners(round, waiting) {
+  for (const stated of round.objects("prisoners")) {
+    const due = settlePrisoner(takeFrom(waiting, stated), round.integer("number"));
+    const differs = difference(stated, due);
+    if (differs) throw new Faulty("prisoner", `It settles ${nameIn(stated)} wrongly: it ${differs}.`);
+    if (stated.integer("depth") !== due.depth) {
+      throw new Faulty("prisoner", `It should leave ${nameIn(stated)} at depth ${due.depth}.`);
+    }
+  }
+  const [vanished] = waiting.keys();
+  if (vanished) throw new Faulty("prisoner", `A prisoner vanished: it leaves out ${vanished}.`);
+}
+
+export class RoulettePayouts {
+  #prison = new Map();
+  #zeroRules = new Map();
+  #voided = new Set();
+  /** By round: its stakes, less all that its own bets have returned. A void moves this. */
+  #unreturned = new Map();
+  #fromStart;
+
+  /** @param {{fromStart?: boolean}} [options] False for an excerpt, whose past is not checked. */
+  constructor({ fromStart = true } = {}) {
+    this.#fromStart = fromStart;
+  }
+
+  round(payload) {
+    const [id, table, zeroRule] = ["id", "table", "zero_rule"].map((name) => payload.text(name));
+    if (this.#unreturned.has(id)) throw new Faulty("malformed", "An earlier round has the same id.");
+    const waiting = this.#release((prisoner) => prisoner.table === table);
+    for (const stated of payload.objects("prisoners")) {
+      if (this.#isUnseen(stated.text("round")) && !waiting.has(nameIn(stated))) {
+        // Only one at depth 2 is still held after its bet comes up, and zero treats both alike.
+        waiting.set(nameIn(stated), { ...readBet(stated), depth: stated.integer("depth") ? 2 : 1 });
+      }
+    }
+    // The books follow what the receipt says, so that one fault is not found again and again.
+    this.#book(id, table, payload);
+
+    if (!this.#zeroRules.has(table)) this.#zeroRules.set(table, zeroRule);
+    if (this.#zeroRules.get(table) !== zeroRule) {
+      throw new Faulty("payout", "Its zero rule is not the one that this table had before.");
+    }
+    checkBets(payload);
+    checkPrisoners(payload, waiting);
+    checkSums(payload);
+  }
+
+  refund(payload) {
+    for (const stated of payload.objects("prisoners")) {
+      this.#takeOff(stated);
+      this.#credit(stated.text("round"), stated.integer("stake"));
+    }
+  }
+
+  void(payload) {
+    const id = payload.text("round");
+    if (this.#voided.has(id) || (this.#fromStart && !this.#unreturned.has(id))) {
+      throw new Faulty("void", "That round was never played, or is void already.");
+    }
+    this.#voided.add(id);
+    for (const stated of payload.objects("prisoners")) {
+      if (stated.text("round") !== id) throw new Faulty("prisoner", `It takes off ${nameIn(stated)}.`);
+      this.#takeOff(stated);
+    }
+    const [left] = this.#release((prisoner) => prisoner.round === id).keys();
+    if (left) throw new Faulty("prisoner", `It does not account for ${left}.`);
+    if (this.#isUnseen(id)) return;
+    const [due, shortfall] = [this.#unreturned.get(id), payload.integer("shortfall")];
+    if (payload.integer("amount") - shortfall !== due || shortfall < 0 || shortfall > Math.max(0, -due)) {
+      throw new Faulty("void", `Undoing the round comes to ${amount(due)}, which it does not move.`);
+    }
+  }
+
+  #isUnseen(round) {
+    return !this.#fromStart && !this.#unreturned.has(round);
+  }
+
+  #book(id, table, payload) {
+    const imprison = (round, stated, depth) => {
+      const bet = readBet(stated);
+      this.#prison.set(prisonerName(round, bet.spot), { ...bet, round, table, depth });
+    };
+    const bets = payload.objects("bets");
+    this.#unreturned.set(id, sumOf(bets, "stake") - sumOf(bets, "returned"));
+    for (const stated of payload.objects("prisoners")) {
+      const round = stated.text("round");
+      if (this.#fromStart && !this.#unreturned.has(round)) continue;
+      this.#credit(round, stated.integer("returned"));
+      if (stated.text("outcome") === "held") imprison(round, stated, stated.integer("depth"));
+    }
+    if (new Set(bets.map((bet) => bet.text("spot"))).size < bets.length) {
+      throw new Faulty("malformed", "It lists a spot twice.");
+    }
+    for (const stated of bets) if (stated.text("outcome") === "imprisoned") imprison(id, stated, 1);
+  }
+
+  #credit(round, returned) {
+    if (this.#unreturned.has(round)) this.#unreturned.set(round, this.#unreturned.get(round) - returned);
+  }
+
+  #takeOff(stated) {
+    if (this.#isUnseen(stated.text("round"))) this.#prison.delete(nameIn(stated));
+    else takeFrom(this.#prison, stated);
+  }
+
+  #release(chosen) {
+    const released = new Map([...this.#prison].filter(([, prisoner]) => chosen(prisoner)));
+    for (const name of released.keys()) this.#prison.delete(name);
+    return released;
+  }
+}
+
+/** What the witness and a round's page ask of a game. */
+export const excerptPayouts = () => new RoulettePayouts({ fromStart: false });
