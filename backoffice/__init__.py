@@ -1,0 +1,1 @@
+"""What spans the apps: the compliance desk, the audit, backups and the demo."""

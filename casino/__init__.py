@@ -1,0 +1,1 @@
+"""What every app stands on: settings, the player and their lock, money, refusals, serving."""

@@ -1,0 +1,71 @@
+from datetime import date
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.shortcuts import render
+
+from casino.accounts.players import check_birth_date
+from casino.models import Player
+from casino.refusals import Invalid
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    first_name = forms.CharField(
+        max_length=100, widget=forms.TextInput(attrs={"autocomplete": "given-name"})
+    )
+    last_name = forms.CharField(
+        max_length=100, widget=forms.TextInput(attrs={"autocomplete": "family-name"})
+    )
+    date_of_birth = forms.DateField(
+        # No 01/02/2000: it is a different day on each side of the Atlantic.
+        input_formats=["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"],
+        widget=forms.DateInput(attrs={"type": "date", "autocomplete": "bday"}),
+        help_text="You must be 18 or older.",
+        error_messages={"invalid": "Enter the date as year-month-day, such as 1990-04-23."},
+    )
+
+    field_order = ["first_name", "last_name", "date_of_birth", "email", "password1", "password2"]
+
+    def clean_date_of_birth(self) -> date:
+        born: date = self.cleaned_data["date_of_birth"]
+        try:
+            check_birth_date(born)
+        except Invalid as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return born
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            return super().try_save(request)
+        except IntegrityError:  # the same address, from a second click or another tab
+            self.add_error("email", get_adapter().validation_error("email_taken"))
+            return None, render(request, "account/signup.html", {"form": self})
+
+    def save(self, request: HttpRequest) -> Any:
+        # Hashing is slow, so it is done before the transaction, which on SQLite stops all others.
+        self.password_hash = make_password(self.cleaned_data["password1"])
+        with transaction.atomic():
+            return super().save(request)
+
+
+class ChangeEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if Player.objects.filter(email=email).exclude(pk=self.user.pk).exists():
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+
+class OwnerForm(BaseUserCreationForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["email"]
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()

@@ -1,0 +1,41 @@
+"""A sign-in ends after `IDLE_SIGN_OUT` without activity."""
+
+import time
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+
+View = TypeVar("View")
+
+_LAST_ACTIVE = "last_active"
+_PRECISION = 15  # seconds; noting every request would add a write to each
+
+
+def background(view: View) -> View:
+    """Mark a view, or a view class, that pages call by themselves: it is not activity."""
+    view.is_background = True  # type: ignore[attr-defined]
+    return view
+
+
+def note_activity(request: HttpRequest) -> None:
+    request.session[_LAST_ACTIVE] = int(time.time())
+
+
+class IdleSignOut(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> None:
+        if auth.SESSION_KEY not in request.session:
+            return
+        idle_for = time.time() - request.session.get(_LAST_ACTIVE, 0)
+        if idle_for >= settings.IDLE_SIGN_OUT.total_seconds():
+            auth.logout(request)
+            minutes = settings.IDLE_SIGN_OUT.seconds // 60
+            messages.info(request, f"You were signed out after {minutes} minutes without activity.")
+        elif idle_for >= _PRECISION and not _is_background(view):
+            note_activity(request)
+
+
+def _is_background(view: Any) -> bool:
+    return getattr(getattr(view, "view_class", view), "is_background", False)

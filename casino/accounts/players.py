@@ -1,0 +1,37 @@
+"""Becoming a player."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from casino.lock import locked
+from casino.models import Player
+from casino.models.player import age
+from casino.refusals import Invalid
+from casino.signals import player_arrived
+
+ADULT = 18
+OLDEST = 120
+
+
+def check_birth_date(born: date) -> None:
+    years = age(born, on=timezone.localdate())
+    if not 0 <= years <= OLDEST:
+        raise Invalid("Check the year of your date of birth.", field="date_of_birth")
+    if years < ADULT:
+        raise Invalid(
+            f"You must be {ADULT} or older to play, with play money too.", field="date_of_birth"
+        )
+
+
+def register(player: Player) -> Player:
+    """Save a new player together with all that the apps set up for one, or save nothing."""
+    if player.date_of_birth is None:
+        raise Invalid("A player needs a date of birth.", field="date_of_birth")
+    check_birth_date(player.date_of_birth)
+    with transaction.atomic():
+        player.save()
+        with locked(player) as now:
+            player_arrived.send(Player, player=player, now=now)
+    return player

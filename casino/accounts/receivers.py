@@ -1,0 +1,23 @@
+from typing import Any
+
+from allauth.account.signals import email_changed
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from casino.accounts import idle
+from casino.lock import locked
+from casino.models import Player
+from casino.signals import player_changed
+
+
+@receiver(user_logged_in)
+def start_idle_clock(request: HttpRequest, **_: Any) -> None:
+    idle.note_activity(request)
+
+
+@receiver(email_changed)
+def announce_new_address(user: Player, **_: Any) -> None:
+    if not user.is_staff:
+        with locked(user) as now:
+            player_changed.send(Player, player=user, now=now)

@@ -1,0 +1,15 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+from casino.money import LOCALE
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    return {
+        "site": {
+            "name": "Fairwheel",
+            "currency": settings.CURRENCY,
+            "locale": LOCALE,
+            "play_money": settings.CASHIER == "play",
+        }
+    }

@@ -1,0 +1,89 @@
+"""Reads settings from the environment, and says in one line what is wrong with one."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from babel.numbers import get_currency_precision, is_currency
+from environ import Env
+
+
+class WrongSetting(Exception):
+    """The site cannot start. The message begins with the variable to put right."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *options: str) -> str:
+    """One of `options`; the first is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise WrongSetting(f"{name}: {value!r} is not one of {', '.join(options)}.")
+    return value
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit()):
+        raise WrongSetting(f"{name}: {value!r} is not a whole number.")
+    return int(value)
+
+
+def path(name: str, default: Path) -> Path:
+    return Path(text(name, str(default))).expanduser().absolute()
+
+
+def currency(name: str) -> str:
+    code = text(name, "USD").upper()
+    if not is_currency(code) or get_currency_precision(code) != 2:
+        raise WrongSetting(f"{name}: {code!r} is not a currency with two decimals, such as EUR.")
+    return code
+
+
+def time_zone(name: str) -> str:
+    zone = text(name, "UTC")
+    try:
+        ZoneInfo(zone)
+    except (KeyError, ValueError, OSError):
+        raise WrongSetting(f"{name}: {zone!r} is not a time zone, such as Europe/London.") from None
+    return zone
+
+
+def url(name: str, *schemes: str) -> str:
+    """An address, or "" if there is none. No message repeats it: it may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        _ = parts.port
+    except ValueError:
+        raise WrongSetting(f"{name}: this is not a well-formed address.") from None
+    if value and parts.scheme not in schemes:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise WrongSetting(f"{name}: the address must begin with {starts}.")
+    return value
+
+
+def site_url(name: str, default: str) -> str:
+    value = url(name, "http", "https").rstrip("/") or default
+    parts = urlsplit(value)
+    if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:
+        raise WrongSetting(f"{name}: give only a scheme and a host, as in https://example.com.")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def postgres(name: str) -> dict[str, Any] | None:
+    if not (value := url(name, "postgres", "postgresql")):
+        return None
+    config: dict[str, Any] = Env.db_url_config(value)
+    if not config.get("NAME"):
+        raise WrongSetting(f"{name}: the address names no database.")
+    return config
+
+
+def smtp(name: str) -> dict[str, Any]:
+    value = url(name, "smtp", "smtps", "smtp+tls", "smtp+ssl")
+    return dict(Env.email_url_config(value)) if value else {}

@@ -1,0 +1,21 @@
+"""The client names each write with a key, so that any write may safely arrive twice."""
+
+import re
+import secrets
+
+from casino.refusals import Invalid
+
+KEY_PATTERN = r"^[ -~]{1,64}$"
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def checked_key(key: str | None) -> str:
+    if key is None or not re.fullmatch(KEY_PATTERN, key):
+        raise Invalid(
+            "The Idempotency-Key must be 1 to 64 printable ASCII characters.",
+            field="Idempotency-Key",
+        )
+    return key

@@ -1,0 +1,22 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from casino.models.base import AppendOnly
+from casino.models.player import Player
+
+
+class AuditEvent(AppendOnly):
+    """Something that a member of staff did or looked at."""
+
+    at = models.DateTimeField(db_index=True)
+    actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    """None for a command run from the shell."""
+    action = models.CharField(max_length=64)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="audit_events")
+    target = models.TextField(blank=True)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    reason = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Audit event {self.pk}: {self.action}"

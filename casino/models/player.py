@@ -1,0 +1,72 @@
+import uuid
+from datetime import date
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(email=(username or "").lower())
+
+    def create_superuser(self, email: str, password: str | None = None) -> "Player":
+        owner = self.model(email=email, is_staff=True, is_superuser=True)
+        owner.set_password(password)
+        owner.save()
+        return owner
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account. Those with `is_staff` run the site, and cannot play."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    email = models.EmailField("e-mail address", unique=True)
+    first_name = models.CharField(max_length=100, blank=True)
+    last_name = models.CharField(max_length=100, blank=True)
+    date_of_birth = models.DateField(null=True, blank=True, db_index=True)
+    is_staff = models.BooleanField(default=False, editable=False)
+    is_active = models.BooleanField(default=True)
+    date_joined = models.DateTimeField(default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(null=True, editable=False)
+    clock = models.BigIntegerField(default=0, editable=False)
+    """The time of the last locked operation, in microseconds since 1970. See `casino.lock`."""
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="player_has_birth_date",
+                condition=models.Q(is_staff=True) | models.Q(date_of_birth__isnull=False),
+                violation_error_message="A player needs a date of birth.",
+            ),
+            models.UniqueConstraint(Lower("email"), name="player_email_in_any_case"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_full_name() or self.email
+
+    def save(self, **options: Any) -> None:
+        self.email = self.email.lower()
+        if not self._state.adding and options.get("update_fields") is None:
+            # A copy loaded before the lock was taken must not turn the clock back.
+            options["update_fields"] = [
+                field.name for field in self._meta.fields if field.name not in ("id", "clock")
+            ]
+        super().save(**options)
+
+    def get_full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    def get_short_name(self) -> str:
+        return self.first_name
+
+
+def age(born: date, *, on: date) -> int:
+    """Full years. Someone born on 29 February comes of age on 1 March."""
+    return on.year - born.year - ((on.month, on.day) < (born.month, born.day))

@@ -1,0 +1,1 @@
+"""The processes behind `fairwheel serve` and `fairwheel jobs`."""

@@ -1,0 +1,17 @@
+"""How the apps above learn what happens to a player."""
+
+from django.dispatch import Signal
+
+player_arrived = Signal()
+"""A player signed up. Sent under their lock, with `player` and `now`."""
+
+player_departed = Signal()
+"""A player excluded themselves or closed their account. Sent under their lock, with `player`,
+`now` and `reason` ("self_exclusion" or "account_closed")."""
+
+player_changed = Signal()
+"""A player's address, name or birth date changed. Sent under their lock, with `player` and
+`now`."""
+
+player_refused = Signal()
+"""A locked operation was refused. Sent after its rollback, with `player`, `refusal` and `now`."""

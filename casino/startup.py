@@ -1,0 +1,98 @@
+"""Founding a site at its first start, and recognising it at every later one."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from casino import append_only, keys
+from casino.environment import WrongSetting
+from casino.models import Site
+
+_MIGRATION_LOCK = 0xFA12  # any number that every Fairwheel process agrees on
+
+
+class SiteCommand(BaseCommand):
+    """A command that needs a migrated site, with its own keys and fixed settings."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        if not recognise_site():
+            raise CommandError(
+                f"There is no site yet with the data folder {settings.DATA_DIR}. "
+                "`fairwheel serve` makes one."
+            )
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is from an earlier version. Run `fairwheel migrate`.")
+        return super().execute(*args, **options)
+
+
+def prepare() -> None:
+    """Make keys on a first start, and bring the database up to date."""
+    with one_at_a_time():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def recognise_site() -> bool:
+    """Whether the database holds a site. Stops if that site has other keys or fixed settings."""
+    if Site._meta.db_table not in connection.introspection.table_names():
+        return False
+    fixed = _fixed_settings()
+    if not (site := Site.objects.values("key_fingerprint", *fixed).first()):
+        return False
+    if site["key_fingerprint"] != keys.fingerprint():
+        raise WrongSetting(
+            f"FAIRWHEEL_KEY_FILE: {settings.KEY_FILE} holds other keys than this database was "
+            "made with. Put back its own key file."
+        )
+    for name, stored in site.items():
+        if name in fixed and stored != fixed[name]:
+            raise WrongSetting(
+                f"FAIRWHEEL_{name.upper()}: it was fixed at {stored} when this site first "
+                f"started, and cannot become {fixed[name]}."
+            )
+    return True
+
+
+def before_migrating(**_: Any) -> None:
+    recognise_site()
+
+
+def after_migrating(**_: Any) -> None:
+    call_command("createcachetable", verbosity=0)
+    append_only.install()
+    if Site._meta.db_table in connection.introspection.table_names() and not recognise_site():
+        keys.create()
+        Site.objects.create(key_fingerprint=keys.fingerprint(), **_fixed_settings())
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Keep servers that start together from preparing the same folder or database at once."""
+    with (settings.DATA_DIR / "start.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if connection.vendor != "postgresql":
+            yield
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 0")
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+                cursor.execute("RESET lock_timeout")
+
+
+def _fixed_settings() -> dict[str, str]:
+    return {
+        "currency": settings.CURRENCY,
+        "time_zone": settings.TIME_ZONE,
+        "cashier": settings.CASHIER,
+    }

@@ -1,0 +1,25 @@
+"""The site's routes. The apps are included by name, so that `casino` imports none of them."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+from casino import health
+from casino.accounts import views as accounts
+
+urlpatterns = [
+    path("", include("roulette.urls")),
+    path("", include("responsible_gaming.urls")),
+    path("", include("wallet.urls")),
+    path("", include("fairness.urls")),
+    path("api/v1/", include("casino.api.urls")),
+    path("accounts/", accounts.account, name="account"),
+    path("accounts/owner/<str:token>/", accounts.become_owner, name="owner"),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", health.healthz, name="healthz"),
+]
+
+handler400 = "casino.errors.bad_request"
+handler403 = "casino.errors.forbidden"
+handler404 = "casino.errors.not_found"
+handler500 = "casino.errors.server_error"

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from fairness.api import views
+
+urlpatterns = [
+    path("seeds/", views.Seeds.as_view(), name="seeds"),
+    path("seeds/rotate/", views.Rotate.as_view(), name="rotate"),
+    path("seeds/revealed/", views.Revealed.as_view(), name="revealed"),
+    path("verify/", views.Verify.as_view(), name="verify"),
+]

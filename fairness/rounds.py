@@ -1,0 +1,90 @@
+"""Drawing a number for a game, and recording the round."""
+
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet
+
+from casino.lock import locked_time
+from casino.models import Player
+from casino.money import Cents
+from fairness import receipts, seeds
+from fairness.draw import draw
+from fairness.models import Receipt, Round, SeedPair, Void
+
+Lines = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The seeds and nonce of the round about to be played."""
+
+    player: Player
+    pair: SeedPair
+    nonce: int
+    round_id: uuid.UUID = field(default_factory=uuid.uuid4)
+
+    def draw(self) -> int:
+        return draw(seeds.secret_of(self.pair), self.pair.client_seed, self.nonce)
+
+
+def rounds_of(player: Player) -> QuerySet[Round]:
+    return player.rounds.select_related("pair", "receipt", "void")
+
+
+def round_with_key(player: Player, key: str) -> Round | None:
+    return rounds_of(player).filter(key=key).first()
+
+
+def next_turn(player: Player, *, expected_hash: str | None = None) -> Turn:
+    """The caller holds the player's lock, so no rotation can come between this and `record`."""
+    pair = seeds.active_pair(player)
+    if expected_hash is not None:
+        seeds.expect(pair.server_seed_hash, expected_hash)
+    return Turn(player, pair, seeds.next_nonce(pair))
+
+
+def record(turn: Turn, *, key: str, balance: Cents, **result: Any) -> Round:
+    """Write the round and its receipt. `result` is the game's part of the receipt."""
+    round = Round(
+        id=turn.round_id,
+        player=turn.player,
+        key=key,
+        played_at=locked_time(turn.player),
+        pair=turn.pair,
+        nonce=turn.nonce,
+        balance=balance,
+        **result,
+    )
+    round.receipt = receipts.issue(turn.player, Receipt.Type.ROUND, **facts_of(round))
+    round.save()
+    Round.void.related.set_cached_value(round, None)  # spares a query: a new round has none
+    return round
+
+
+def facts_of(round: Round) -> dict[str, Any]:
+    """What a round's receipt says of it."""
+    return {
+        "id": str(round.id),
+        "game": round.game,
+        "table": round.table,
+        "zero_rule": round.zero_rule,
+        "server_seed_hash": round.pair.server_seed_hash,
+        "client_seed": round.pair.client_seed,
+        "nonce": round.nonce,
+        "number": round.number,
+        "bets": round.bets,
+        "prisoners": round.prisoners,
+        "staked": round.staked,
+        "returned": round.returned,
+    }
+
+
+def mark_void(round: Round, *, amount: Cents, shortfall: Cents, prisoners: Lines) -> Void:
+    """Record that staff undid the round. The caller holds the lock, and moves the money."""
+    sums = {"amount": amount, "shortfall": shortfall}
+    receipt = receipts.issue(
+        round.player, Receipt.Type.VOID, round=str(round.id), **sums, prisoners=prisoners
+    )
+    return Void.objects.create(round=round, at=locked_time(round.player), receipt=receipt, **sums)

@@ -1,0 +1,42 @@
+"""The site's Ed25519 signature."""
+
+import base64
+import hashlib
+import json
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from casino import keys
+from casino.models import Player
+
+VERSION = 1
+
+
+def statement(type: str, *, player: Player, at: datetime, **facts: Any) -> dict[str, str]:
+    """Sign what the site says about a player: `{payload, signature, key_id}`."""
+    time = at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+    said = {"version": VERSION, "type": type, "player": str(player.public_id), "at": time, **facts}
+    return sign(json.dumps(said, separators=(",", ":")))
+
+
+def sign(payload: str) -> dict[str, str]:
+    private, public = _key_pair(keys.key("receipts"))
+    signature = base64.b64encode(private.sign(payload.encode())).decode()
+    return {"payload": payload, "signature": signature, "key_id": public["id"]}
+
+
+def public_keys() -> list[dict[str, str]]:
+    return [dict(_key_pair(keys.key("receipts"))[1])]
+
+
+@cache
+def _key_pair(secret: bytes) -> tuple[Ed25519PrivateKey, dict[str, str]]:
+    private = Ed25519PrivateKey.from_private_bytes(secret)
+    raw = private.public_key().public_bytes_raw()
+    return private, {
+        "id": hashlib.sha256(raw).hexdigest()[:16],
+        "public_key": base64.b64encode(raw).decode(),
+    }

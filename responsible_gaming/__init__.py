@@ -1,0 +1,1 @@
+"""Limits, breaks, play sessions, reality checks and markers of harm."""

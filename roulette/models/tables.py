@@ -1,0 +1,85 @@
+from dataclasses import fields
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+
+from roulette.rules.limits import TableRules
+from roulette.rules.sense import nonsense_in
+from roulette.rules.settlement import ZeroRule
+
+ZERO_RULES = {
+    ZeroRule.NONE.value: "None",
+    ZeroRule.LA_PARTAGE.value: "La partage",
+    ZeroRule.EN_PRISON.value: "En prison",
+}
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def in_lobby(self) -> "TableQuerySet":
+        return self.exclude(status=Table.Status.RETIRED)
+
+
+class Table(models.Model):
+    """Amounts are in cents. Rounds record the slug and zero rule, so those never change."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        RETIRED = "retired"
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=60)
+    zero_rule = models.CharField(max_length=16, choices=ZERO_RULES, default=ZeroRule.NONE.value)
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    chips = models.JSONField(default=list)
+    default_chip = models.PositiveBigIntegerField()
+    min_stake = models.PositiveBigIntegerField("least on a spot")
+    max_inside = models.PositiveBigIntegerField("most on an inside spot")
+    max_inside_is_per_number = models.BooleanField(
+        "that maximum is for each number covered", default=False
+    )
+    max_dozen = models.PositiveBigIntegerField("most on a dozen or column")
+    max_even_money = models.PositiveBigIntegerField("most on even money")
+    max_24 = models.PositiveBigIntegerField(
+        "most on a 24-number bet",
+        null=True,
+        blank=True,
+        help_text="Leave it empty to offer no split dozens or split columns.",
+    )
+    max_total = models.PositiveBigIntegerField("most on one spin")
+    max_spots = models.PositiveSmallIntegerField("most spots on one spin", default=160)
+    allows_conflicts = models.BooleanField("allows conflicting bets", default=True)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roulette:table", args=[self.slug])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def rules(self) -> TableRules:
+        values = {field.name: getattr(self, field.name) for field in fields(TableRules)}
+        return TableRules(**values | {"zero_rule": ZeroRule(self.zero_rule)})
+
+    def clean(self) -> None:
+        problems = {}
+        if stored := Table.objects.filter(pk=self.pk).first():
+            for name in ("slug", "zero_rule"):
+                if getattr(self, name) != getattr(stored, name):
+                    problems[name] = "This never changes. Retire the table, and add a new one."
+        needed = [field.name for field in fields(TableRules) if field.name != "max_24"]
+        # A field that is missing has an error of its own already.
+        if all(getattr(self, name) is not None for name in [*needed, "default_chip"]):
+            problems |= nonsense_in(self.rules, chips=self.chips, default_chip=self.default_chip)
+        if problems:
+            raise ValidationError(problems)

@@ -1,0 +1,54 @@
+"""Finding a table, and the four that a new site has."""
+
+from typing import Any
+
+from django.db import connection
+
+from casino.money import UNIT
+from casino.refusals import NotFound
+from roulette.models import Table
+from roulette.rules.settlement import ZeroRule
+
+_STANDARD: dict[str, Any] = {
+    "chips": [value * UNIT for value in (1, 5, 10, 25, 100, 500)],
+    "default_chip": 1 * UNIT,
+    "min_stake": 1 * UNIT,
+    "max_inside": 100 * UNIT,
+    "max_dozen": 500 * UNIT,
+    "max_even_money": 500 * UNIT,
+    "max_total": 1000 * UNIT,
+}
+_FRENCH = _STANDARD | {"max_24": 500 * UNIT}
+_LOW_STAKES = _STANDARD | {
+    "chips": [10, 50, 1 * UNIT, 5 * UNIT, 25 * UNIT, 50 * UNIT],
+    "default_chip": 50,
+    "min_stake": 10,
+    "max_inside": 10 * UNIT,
+    "max_inside_is_per_number": True,
+    "max_dozen": 125 * UNIT,
+    "max_even_money": 250 * UNIT,
+    "allows_conflicts": False,
+}
+
+
+def find_table(slug: str) -> Table:
+    try:
+        return Table.objects.get(slug=slug)
+    except Table.DoesNotExist:
+        raise NotFound("There is no such table.") from None
+
+
+def open_first_tables(**_: Any) -> None:
+    """Tables are retired and never deleted, so only a new site has none."""
+    if (
+        Table._meta.db_table in connection.introspection.table_names()
+        and not Table.objects.exists()
+    ):
+        Table.objects.bulk_create(
+            [
+                Table(slug="european", name="European", **_STANDARD),
+                Table(slug="low-stakes", name="Low stakes", **_LOW_STAKES),
+                Table(slug="french", name="French", zero_rule=ZeroRule.EN_PRISON, **_FRENCH),
+                Table(slug="partage", name="La partage", zero_rule=ZeroRule.LA_PARTAGE, **_FRENCH),
+            ]
+        )

@@ -1,0 +1,1 @@
+"""The ledger, the cashier and statements."""

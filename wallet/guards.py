@@ -1,0 +1,52 @@
+"""Money has one door. The classes in the setting `WALLET_GUARDS` stand at it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from enum import StrEnum
+from functools import cache
+from typing import Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from casino.lock import locked_time
+from casino.money import Cents
+from casino.refusals import StaffCannotPlay
+from wallet.ledger import Wallet
+
+
+class Purpose(StrEnum):
+    DEPOSIT = "deposit"
+    SPIN = "spin"
+    CREDIT = "credit"
+    """Staff confirm that a pending deposit's money has arrived."""
+
+
+class Guard(Protocol):
+    """Made for one operation, under the player's lock. It says no by raising a refusal."""
+
+    def admit(self) -> None:
+        """Asked first, before the request's own rules: is there a break or a hold?"""
+
+    def check_deposit(self, amount: Cents) -> None: ...
+
+    def check_stake(self, amount: Cents) -> None: ...
+
+    def note_spin(self, *, staked: Cents, returned: Cents) -> None:
+        """Told once the spin is paid, in its transaction. It is too late to refuse."""
+
+
+def admit(wallet: Wallet, purpose: Purpose) -> list[Guard]:
+    """The operation's guards, once they have all let the player in."""
+    if wallet.player.is_staff:
+        raise StaffCannotPlay
+    now = locked_time(wallet.player)
+    guards = [_guard_class(path)(wallet, purpose, now) for path in settings.WALLET_GUARDS]
+    for guard in guards:
+        guard.admit()
+    return guards
+
+
+@cache
+def _guard_class(path: str) -> Callable[[Wallet, Purpose, datetime], Guard]:
+    return import_string(path)  # type: ignore[no-any-return]

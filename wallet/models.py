@@ -1,0 +1,104 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from casino.models import AppendOnly, Player
+
+
+class Account(models.TextChoices):
+    """The four accounts of each wallet. No account is shared between players."""
+
+    PLAYER = "player"
+    TABLE = "table"
+    HOUSE = "house"
+    CASHIER = "cashier"
+
+
+class Transfer(AppendOnly):
+    """One movement of money, and the state of its wallet afterwards."""
+
+    class Kind(models.TextChoices):
+        DEPOSIT = "deposit"
+        WITHDRAWAL = "withdrawal"
+        STAKE = "stake"
+        HOUSE = "house"
+        RETURN = "return"
+        REFUND = "refund"
+        VOID = "void"
+        ADJUSTMENT = "adjustment"
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    source = models.CharField(max_length=8, choices=Account)
+    target = models.CharField(max_length=8, choices=Account)
+    amount = models.BigIntegerField()
+    reference = models.CharField(max_length=64)
+    """The id of the round, payment or proposal behind it."""
+    created_at = models.DateTimeField(db_index=True)
+    balance_after = models.BigIntegerField()
+    on_table_after = models.BigIntegerField()
+    total_staked = models.BigIntegerField()
+    total_returned = models.BigIntegerField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", "number", name="transfer_number"),
+            models.CheckConstraint(name="transfer_moves_money", condition=Q(amount__gt=0)),
+            models.CheckConstraint(name="balance_not_negative", condition=Q(balance_after__gte=0)),
+            models.CheckConstraint(name="table_not_negative", condition=Q(on_table_after__gte=0)),
+            models.CheckConstraint(
+                name="transfer_has_two_sides", condition=~Q(source=models.F("target"))
+            ),
+        ]
+        indexes = [models.Index(fields=["player", "created_at", "number"], name="transfer_by_time")]
+
+    def __str__(self) -> str:
+        return f"Transfer {self.number} of player {self.player_id}"
+
+    @property
+    def change(self) -> int:
+        """What it did to the player's balance."""
+        return self.amount * ((self.target == Account.PLAYER) - (self.source == Account.PLAYER))
+
+
+class Payment(models.Model):
+    """A deposit or withdrawal, from its request to its end."""
+
+    class Kind(models.TextChoices):
+        DEPOSIT = "deposit"
+        WITHDRAWAL = "withdrawal"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        COMPLETED = "completed"
+        REJECTED = "rejected"
+        LAPSED = "lapsed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="payments", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount = models.BigIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
+    reference = models.CharField(max_length=16, unique=True)
+    """What the player quotes to their bank."""
+    key = models.CharField(max_length=64)
+    created_at = models.DateTimeField()
+    lapses_at = models.DateTimeField(null=True)
+    settled_at = models.DateTimeField(null=True)
+    """When it stopped being pending."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", "kind", "key", name="payment_key"),
+            models.CheckConstraint(name="payment_moves_money", condition=Q(amount__gt=0)),
+        ]
+        indexes = [
+            models.Index(fields=["player", "created_at"], name="payment_by_time"),
+            models.Index(fields=["status", "created_at"], name="payment_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.reference}"

@@ -1,0 +1,29 @@
+from casino.money import Cents, format_money
+from casino.refusals import Refusal
+
+
+class InsufficientFunds(Refusal):
+    code = "insufficient_funds"
+
+    def __init__(self, *, balance: Cents) -> None:
+        super().__init__(
+            f"That is more than the balance of {format_money(balance)}.", balance=balance
+        )
+
+
+class AmountOutOfRange(Refusal):
+    code = "amount_out_of_range"
+
+    def __init__(self, *, least: Cents, most: Cents) -> None:
+        super().__init__(
+            f"A deposit must be between {format_money(least)} and {format_money(most)}.",
+            field="amount",
+            min=least,
+            max=most,
+        )
+
+
+class CannotSettle(Refusal):
+    """What staff are told about a payment that cannot end as they ask."""
+
+    code = "cannot_settle"
