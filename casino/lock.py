@@ -66,5 +66,5 @@ def _lock(player: Player) -> datetime:
     wall = (timezone.now() - _EPOCH) // _TICK
     with connection.cursor() as cursor:
         cursor.execute(_LOCK, [wall, wall, player.pk])
-        (player.clock,) = cursor.fetchone()
+        player.clock = int(cursor.fetchone()[0])
     return _EPOCH + player.clock * _TICK

@@ -27,7 +27,8 @@ def sweep(*, every: timedelta) -> Callable[[Sweep], Sweep]:
                 connection.close()
 
         # With an expiry, the sweeps that pile up while no worker runs are dropped.
-        app.add_periodic_task(every, task.s(), name=name, expires=every.total_seconds())
+        seconds = every.total_seconds()
+        app.add_periodic_task(seconds, task.s(), name=name, expires=seconds)
         return function
 
     return register

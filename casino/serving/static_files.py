@@ -14,6 +14,8 @@ UNUSED = ["redoc", "rest_framework", "*.map", "*-es-bundle*", "i18n"]
 class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the names in the project's `import` statements, and ships no source maps."""
 
+    patterns: tuple[tuple[str, tuple[object, ...]], ...]
+
     def __init__(self) -> None:
         imports = self._js_module_import_aggregation_patterns[1]
         ours = (folder.name for folder in settings.STATICFILES_DIRS[0].iterdir())

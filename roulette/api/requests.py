@@ -62,7 +62,7 @@ class EntriesField(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         if len(data) > MOST_ENTRIES:  # DRF would read them all before it counts
             self.fail("max_length", max_length=MOST_ENTRIES)
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)
 
 
 class QuoteRequestSerializer(serializers.Serializer[Any]):

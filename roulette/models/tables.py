@@ -69,7 +69,8 @@ class Table(models.Model):
     @property
     def rules(self) -> TableRules:
         values = {field.name: getattr(self, field.name) for field in fields(TableRules)}
-        return TableRules(**values | {"zero_rule": ZeroRule(self.zero_rule)})
+        values["zero_rule"] = ZeroRule(self.zero_rule)
+        return TableRules(**values)
 
     def clean(self) -> None:
         problems = {}

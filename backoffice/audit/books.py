@@ -1,0 +1,98 @@
+"""The ledger against itself, and against the records that explain its transfers."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from backoffice.audit.report import Fault
+from backoffice.audit.snapshot import Snapshot
+from casino.money import Cents
+from wallet import ledger
+from wallet.models import Account, Payment, Transfer
+
+Kind = Transfer.Kind
+
+
+@dataclass(slots=True)
+class _Difference:
+    """What the transfers of one kind in one operation moved, less what records account for."""
+
+    balance: Cents = 0
+    table: Cents = 0
+    transfer: int | None = None
+    record: str | None = None
+
+
+class Books:
+    """A time names one operation of a player, so it ties transfers to their round or payment."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._differences: dict[tuple[datetime, str], _Difference] = defaultdict(_Difference)
+        self._balances: list[tuple[datetime, Cents]] = []
+
+    def check_chain(self) -> Iterator[Fault]:
+        """Each transfer against the one before it, so that one bad row is named alone."""
+        wallet = ledger.Wallet(self._snapshot.player)
+        for transfer in self._snapshot.transfers():
+            if problem := _problem_with(transfer, wallet):
+                yield Fault(str(transfer), problem)
+            self._enter(transfer)
+            wallet = ledger.wallet_after(transfer, wallet.player)
+
+    def balance_at(self, moment: datetime) -> Cents:
+        index = bisect_right(self._balances, moment, key=lambda entry: entry[0])
+        return self._balances[index - 1][1] if index else 0
+
+    def account_for(
+        self, record: str, at: datetime, kind: Kind, *, balance: Cents = 0, table: Cents = 0
+    ) -> None:
+        difference = self._differences[at, kind]
+        difference.balance -= balance
+        difference.table -= table
+        difference.record = record
+
+    def account_for_payments(self) -> None:
+        for payment in self._snapshot.payments:
+            name = str(payment)
+            if payment.kind == Payment.Kind.WITHDRAWAL:
+                self.account_for(name, payment.created_at, Kind.WITHDRAWAL, balance=-payment.amount)
+            elif payment.status == Payment.Status.COMPLETED:
+                credited_at = payment.settled_at or payment.created_at
+                self.account_for(name, credited_at, Kind.DEPOSIT, balance=payment.amount)
+
+    def unexplained(self) -> Iterator[Fault]:
+        for (_, kind), difference in self._differences.items():
+            if kind == Kind.ADJUSTMENT or not (difference.balance or difference.table):
+                continue
+            transfer = f"Transfer {difference.transfer} of player {self._snapshot.player.pk}"
+            if difference.record is None:
+                yield Fault(transfer, f"No record explains this {kind}.")
+            elif difference.transfer is None:
+                yield Fault(difference.record, f"Its {kind} transfer is missing from the ledger.")
+            else:
+                yield Fault(difference.record, f"{transfer} ({kind}) moved another amount.")
+
+    def _enter(self, transfer: Transfer) -> None:
+        difference = self._differences[transfer.created_at, transfer.kind]
+        to_table = (transfer.target == Account.TABLE) - (transfer.source == Account.TABLE)
+        difference.balance += transfer.change
+        difference.table += transfer.amount * to_table
+        difference.transfer = transfer.number
+        self._balances.append((transfer.created_at, transfer.balance_after))
+
+
+def _problem_with(transfer: Transfer, before: ledger.Wallet) -> str | None:
+    if transfer.number != before.number + 1:
+        return f"Transfer {before.number + 1}, which should come before it, is missing."
+    if transfer.hash != ledger.chain_hash(transfer, player=before.player, previous=before.hash):
+        return "It does not match its hash: it was changed after it was written."
+    move = ledger.Move(
+        Kind(transfer.kind), Account(transfer.source), Account(transfer.target), transfer.amount
+    )
+    due = ledger.next_transfer(before, move, reference=transfer.reference, now=transfer.created_at)
+    if due.hash != transfer.hash:
+        return "Its balances and totals do not follow from the transfer before it."
+    return None

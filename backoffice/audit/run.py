@@ -1,0 +1,62 @@
+"""The whole audit, player by player."""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+
+from django.utils import timezone
+
+from backoffice.audit.books import Books
+from backoffice.audit.history import check_history
+from backoffice.audit.report import Fault, Report
+from backoffice.audit.snapshot import Snapshot, snapshot_of
+from backoffice.models import AuditRun
+from casino import append_only
+from casino.models import Player
+from casino.paging import in_batches
+
+Progress = Callable[[Report], None]
+
+FAULTS_KEPT = 200
+NIGHT_BEGINS = timedelta(hours=3)
+
+
+def run_audit(on_progress: Progress = lambda report: None) -> Report:
+    report = Report()
+    for trigger in append_only.missing():
+        report.faults.append(Fault(f"Trigger {trigger}", "This guard of the database is missing."))
+    for player in in_batches(Player.objects.all(), by="id"):
+        snapshot = snapshot_of(player)
+        report.faults += _faults_of(snapshot)
+        report.players += not player.is_staff
+        report.transfers += snapshot.wallet.number
+        report.receipts += snapshot.receipt_count
+        on_progress(report)
+    return report
+
+
+def run_and_record(run: AuditRun, on_progress: Progress = lambda report: None) -> Report:
+    """Keep the result for the desk. A run that dies stays unfinished, which the desk shows."""
+    report = run_audit(on_progress)
+    run.finished_at = timezone.now()
+    run.players, run.fault_count = report.players, len(report.faults)
+    run.faults = [str(fault) for fault in report.faults[:FAULTS_KEPT]]
+    run.save()
+    return report
+
+
+def run_tonight() -> None:
+    """Audit once a night from 03:00, or as soon after as a worker runs."""
+    now = timezone.localtime()
+    run, is_new = AuditRun.objects.get_or_create(
+        night=(now - NIGHT_BEGINS).date(), defaults={"started_at": now}
+    )
+    if is_new:
+        run_and_record(run)
+
+
+def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:
+    books = Books(snapshot)
+    yield from books.check_chain()
+    yield from check_history(snapshot, books)
+    books.account_for_payments()
+    yield from books.unexplained()

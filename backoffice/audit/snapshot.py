@@ -1,0 +1,48 @@
+"""A player's records as of one moment, without holding their lock for the whole audit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from casino.lock import locked
+from casino.models import Player
+from casino.paging import in_batches
+from fairness.models import Receipt, SeedPair
+from fairness.receipts import latest_receipt
+from roulette.models import Prisoner
+from wallet.ledger import Wallet, wallet_of
+from wallet.models import Payment, Transfer
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What can change is copied. What is append-only is read later, up to where it stood."""
+
+    player: Player
+    at: datetime
+    wallet: Wallet
+    receipt_count: int
+    payments: list[Payment]
+    pairs: list[SeedPair]
+    prisoners: list[Prisoner]
+
+    def transfers(self) -> Iterator[Transfer]:
+        return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
+
+    def receipts(self) -> Iterator[Receipt]:
+        chain = self.player.receipts.filter(number__lte=self.receipt_count)
+        return in_batches(chain.select_related("round__pair", "void"), by="number")
+
+
+def snapshot_of(player: Player) -> Snapshot:
+    with locked(player) as now:
+        last = latest_receipt(player)
+        return Snapshot(
+            player=player,
+            at=now,
+            wallet=wallet_of(player),
+            receipt_count=last.number if last else 0,
+            payments=list(player.payments.all()),
+            pairs=list(player.seed_pairs.select_related("receipt")),
+            prisoners=list(player.prisoners.filter(status=Prisoner.Status.WAITING)),
+        )

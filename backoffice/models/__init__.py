@@ -1,0 +1,3 @@
+from backoffice.models.audit_run import AuditRun
+
+__all__ = ["AuditRun"]

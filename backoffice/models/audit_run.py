@@ -1,0 +1,17 @@
+from django.db import models
+
+
+class AuditRun(models.Model):
+    """One run of the audit, from the shell or by night."""
+
+    night = models.DateField(null=True, unique=True)
+    """Set on a nightly run, so that several workers make only one."""
+    started_at = models.DateTimeField(db_index=True)
+    finished_at = models.DateTimeField(null=True)
+    players = models.PositiveIntegerField(default=0)
+    fault_count = models.PositiveIntegerField(default=0)
+    faults = models.JSONField(default=list)
+    """The first of them, as sentences."""
+
+    def __str__(self) -> str:
+        return f"Audit of {self.started_at:%Y-%m-%d %H:%M} UTC"
