@@ -1,7 +1,6 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-frame = TemplateView.as_view(template_name="casino/base.html")
+from roulette.pages import views
 
-lobby_patterns = [path("", frame, name="lobby")]
-urlpatterns = [path("roulette/<slug:slug>/rules/", frame, name="rules")]
+lobby_patterns = [path("", views.lobby, name="lobby")]
+urlpatterns = [path("roulette/<slug:slug>/rules/", views.rules, name="rules")]

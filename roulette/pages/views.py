@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from roulette.models import Table
+from roulette.pages import paytable
+from roulette.rules.settlement import ZeroRule
+from roulette.table.wheel import POCKETS
+from roulette.tables import find_table
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    tables = [(each, each.rules, paytable.edges(each.rules)) for each in Table.objects.in_lobby()]
+    return render(request, "roulette/lobby.html", {"tables": tables})
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    """The whole page or, with `?part=`, what one of the table's windows shows."""
+    part = request.GET.get("part")
+    fragment = f"#{part}" if part in ("rules", "paytable") else ""
+    return render(request, f"roulette/rules.html{fragment}", rules_context(find_table(slug)))
+
+
+def rules_context(table: Table) -> dict[str, Any]:
+    rules = table.rules
+    return {
+        "table": table,
+        "rules": rules,
+        "french": rules.zero_rule is not ZeroRule.NONE,
+        "lines": paytable.lines(rules),
+        "sample_stake": paytable.SAMPLE_STAKE,
+        "halved": paytable.halved(rules),
+        "edges": paytable.edges(rules),
+        "example": paytable.example(rules),
+        "calls": paytable.calls(),
+        "pockets": POCKETS,
+    }
