@@ -1,7 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-frame = TemplateView.as_view(template_name="casino/base.html")
+from wallet import views
 
 app_name = "wallet"
-urlpatterns = [path("wallet/", frame, name="home")]
+urlpatterns = [
+    path("wallet/", views.home, name="home"),
+    path("wallet/statement.csv", views.statement_csv, name="statement_csv"),
+]

@@ -1,0 +1,88 @@
+"""A player's transfers between two moments, and what they add up to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q, QuerySet, Sum
+
+from casino.models import Player
+from casino.money import Cents, as_decimal
+from casino.paging import in_batches
+from casino.spreadsheets import Row
+from wallet.ledger import wallet_before
+from wallet.models import Account, Transfer
+
+Kind = Transfer.Kind
+
+CSV_HEADER = ("number", "time", "kind", "from", "to", "amount", "change", "balance", "reference")
+_CORRECTIONS = (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Totals:
+    opening: Cents
+    deposits: Cents
+    withdrawals: Cents
+    stakes: Cents
+    returns: Cents
+    credited: Cents
+    """By refunds, voids and adjustments, as is `debited`."""
+    debited: Cents
+
+    @property
+    def corrections(self) -> Cents:
+        return self.credited - self.debited
+
+    @property
+    def net_result(self) -> Cents:
+        return self.returns - self.stakes
+
+    @property
+    def closing(self) -> Cents:
+        return self.opening + self.deposits - self.withdrawals + self.net_result + self.corrections
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """From `since` up to, but without, `before`. Either end may be open."""
+
+    player: Player
+    since: datetime | None = None
+    before: datetime | None = None
+
+    def transfers(self) -> QuerySet[Transfer]:
+        transfers = Transfer.objects.filter(player=self.player)
+        if self.since:
+            transfers = transfers.filter(created_at__gte=self.since)
+        if self.before:
+            transfers = transfers.filter(created_at__lt=self.before)
+        return transfers
+
+    def totals(self) -> Totals:
+        sums = self.transfers().aggregate(
+            deposits=_sum(kind=Kind.DEPOSIT),
+            withdrawals=_sum(kind=Kind.WITHDRAWAL),
+            stakes=_sum(kind=Kind.STAKE),
+            returns=_sum(kind=Kind.RETURN),
+            credited=_sum(kind__in=_CORRECTIONS, target=Account.PLAYER),
+            debited=_sum(kind__in=_CORRECTIONS, source=Account.PLAYER),
+        )
+        opening = wallet_before(self.player, self.since).balance if self.since else 0
+        return Totals(opening=opening, **sums)
+
+    def csv_rows(self) -> Iterator[Row]:
+        for each in in_batches(self.transfers(), by="number"):
+            yield (
+                each.number,
+                each.created_at,
+                each.kind,
+                each.source,
+                each.target,
+                *map(as_decimal, (each.amount, each.change, each.balance_after)),
+                each.reference,
+            )
+
+
+def _sum(**where: object) -> Sum:
+    return Sum("amount", filter=Q(**where), default=0)

@@ -1,0 +1,123 @@
+"""The wallet's page: the cashier and the statement."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.encoding import iri_to_uri
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_safe
+
+from casino import throttles
+from casino.accounts.access import player_of
+from casino.days import DaysForm
+from casino.forms import refusals_shown_on
+from casino.lock import time_for
+from casino.models import Player
+from casino.money import format_money
+from casino.paging import page_of
+from casino.refusals import Invalid
+from casino.spreadsheets import csv_response
+from wallet import payments
+from wallet.forms import PaymentForm
+from wallet.ledger import wallet_of
+from wallet.models import Payment
+from wallet.statement import CSV_HEADER, Statement
+
+Kind, Status = Payment.Kind, Payment.Status
+
+_SERVICES = {"deposit": payments.deposit, "withdrawal": payments.withdraw}
+_LONGEST_NEXT = 8000
+_NEWS = {
+    (Kind.DEPOSIT, Status.COMPLETED): "{amount} was added to your balance.",
+    (Kind.DEPOSIT, Status.PENDING): "Now send {amount} from your bank, quoting {reference}.",
+    (Kind.WITHDRAWAL, Status.COMPLETED): "{amount} was withdrawn.",
+    (Kind.WITHDRAWAL, Status.PENDING): "{amount} has left your balance, and will be paid to you.",
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    forms = {kind: PaymentForm(auto_id=f"{kind}_%s") for kind in _SERVICES}
+    if request.method != "POST":
+        return _page(request, player, forms)
+
+    kind = request.POST.get("kind", "")
+    if kind not in _SERVICES:
+        raise Invalid("Choose a deposit or a withdrawal.")
+    form = forms[kind] = PaymentForm(request.POST, auto_id=f"{kind}_%s")
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return _after(request, _SERVICES[kind](player=player, **form.cleaned_data))
+    form.renew_key()
+    return _page(request, player, forms)
+
+
+@require_safe
+def statement_csv(request: HttpRequest) -> StreamingHttpResponse:
+    player = player_of(request)
+    days = DaysForm(request.GET)
+    if not days.is_valid():
+        raise Invalid("The statement’s dates could not be read. Choose them again in your wallet.")
+    throttles.throttle(request, throttles.EXPORT)
+    rows = Statement(player, *days.moments()).csv_rows()
+    return csv_response("fairwheel-statement.csv", CSV_HEADER, rows)
+
+
+def _page(request: HttpRequest, player: Player, forms: dict[str, PaymentForm]) -> HttpResponse:
+    wallet = wallet_of(player)
+    if request.GET.get("withdraw") == "all" and wallet.balance:
+        forms["withdrawal"].initial["amount"] = wallet.balance
+    days = DaysForm(request.GET)
+    context: dict[str, Any] = {
+        "wallet": wallet,
+        "forms": forms,
+        "days": days,
+        "next": _next(request),
+        "least_deposit": payments.LEAST_DEPOSIT,
+        "most_deposit": payments.MOST_DEPOSIT,
+        **_open_payments(player),
+    }
+    if days.is_valid():
+        statement = Statement(player, *days.moments())
+        context["totals"] = statement.totals()
+        context["transfers"] = page_of(statement.transfers(), request, by="-number")
+    return render(request, "wallet/home.html", context)
+
+
+def _open_payments(player: Player) -> dict[str, Any]:
+    newest = player.payments.order_by("-created_at")
+    pending = list(newest.filter(status=Status.PENDING))
+    return {
+        "pending": pending,
+        "awaits_money": any(payment.kind == Kind.DEPOSIT for payment in pending),
+        "failed": newest.filter(status__in=(Status.REJECTED, Status.LAPSED))[:10],
+        "bank_details": settings.BANK_DETAILS,
+        "now": time_for(player),
+    }
+
+
+def _after(request: HttpRequest, payment: Payment) -> HttpResponse:
+    """Back to the table once there is money to play with, and otherwise to the wallet."""
+    back = _next(request)
+    if back and (payment.kind, payment.status) == (Kind.DEPOSIT, Status.COMPLETED):
+        return HttpResponseRedirect(back)
+    news = _NEWS.get(
+        (Kind(payment.kind), Status(payment.status)), "{amount} ({reference}) was not credited."
+    )
+    amount = format_money(payment.amount)
+    messages.info(request, news.format(amount=amount, reference=payment.reference))
+    query = f"?{urlencode({'next': back})}" if back else ""
+    return HttpResponseRedirect(reverse("wallet:home") + query)
+
+
+def _next(request: HttpRequest) -> str:
+    """Where the player came from, if that is a path on this site."""
+    path = iri_to_uri(request.GET.get("next", ""))
+    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if local and len(path) <= _LONGEST_NEXT else ""
