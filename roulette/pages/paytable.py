@@ -21,7 +21,7 @@ _SAMPLES = {
     Kind.STREET: ("13-14-15", "On the outer edge of a row of three"),
     Kind.TRIO: ("0-2-3", "Where zero meets 1 and 2, or 2 and 3"),
     Kind.CORNER: ("26-27-29-30", "Where four numbers meet"),
-    Kind.FIRST_FOUR: ("0-1-2-3", "On the outer corner of zero and 1"),
+    Kind.FIRST_FOUR: ("0-1-2-3", "Where zero’s line meets the outer edge"),
     Kind.SIX_LINE: ("28-29-30-31-32-33", "On the outer edge, between two streets"),
     Kind.DOZEN: ("dozen-1", "In a box for 1–12, 13–24 or 25–36"),
     Kind.COLUMN: ("column-3", "In a 2:1 box at the end of a column"),

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from roulette.models import Table
+from roulette.models import Prisoner, Table
 from roulette.pages import paytable
 from roulette.rules.settlement import ZeroRule
 from roulette.table.wheel import POCKETS
@@ -14,7 +14,11 @@ from roulette.tables import find_table
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     tables = [(each, each.rules, paytable.edges(each.rules)) for each in Table.objects.in_lobby()]
-    return render(request, "roulette/lobby.html", {"tables": tables})
+    waiting = Prisoner.objects.filter(player=request.user.pk, status=Prisoner.Status.WAITING)
+    with_prisoners = set(waiting.values_list("table", flat=True))
+    return render(
+        request, "roulette/lobby.html", {"tables": tables, "with_prisoners": with_prisoners}
+    )
 
 
 @require_safe
