@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -46,6 +47,12 @@ def pytest_runtest_makereport():
             f"Nothing may be skipped in CI: {report.longrepr}",
         )
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"Left out {count} tests: {reason.removeprefix('Skipped: ')}")
 
 
 def require(program):

@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+.PHONY: run demo test lint bench soak constraints
+
+run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
+	$(BIN)/fairwheel serve $(ARGS)
+
+demo: export FAIRWHEEL_DATA_DIR := fairwheel-demo
+demo: export DATABASE_URL :=
+demo: .venv/site fairwheel-demo/sign-ins.txt  ## Serve 90 days of made-up players
+	@cat fairwheel-demo/sign-ins.txt
+	$(BIN)/fairwheel serve $(ARGS)
+
+fairwheel-demo/sign-ins.txt: | .venv/site
+	@mkdir -p -m 700 $(@D)
+	$(BIN)/fairwheel demo > $@.part
+	@mv $@.part $@
+
+test: .venv/dev  ## Every test on SQLite, then the database's tests on PostgreSQL
+	$(PYTEST)
+	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once"
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@scratch=$$(mktemp -d); trap 'rm -r $$scratch' EXIT; \
+	  FAIRWHEEL_DATA_DIR=$$scratch DATABASE_URL= $(BIN)/fairwheel makemigrations --check --dry-run
+
+bench: .venv/dev  ## Spins per second against a plain Django view, on both databases
+	$(BIN)/python -m tests.benchmarks.spins $(ARGS)
+
+soak: .venv/dev  ## Ten minutes of play under faults, on each database
+	$(BIN)/python -m tests.simulation --database postgres --seconds 600 $(ARGS)
+	$(BIN)/python -m tests.simulation --database sqlite --seconds 600 $(ARGS)
+
+constraints: $(BIN)/python  ## Move every pin to its newest allowed version
+	$(INSTALL) --upgrade --upgrade-strategy eager --editable '.[dev]'
+	{ head -n 1 constraints.txt; $(BIN)/pip freeze --exclude-editable; } > constraints.new
+	mv constraints.new constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Fairwheel needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/site: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/site
