@@ -14,6 +14,8 @@ UNUSED = ["redoc", "rest_framework", "*.map", "*-es-bundle*", "i18n"]
 class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the names in the project's `import` statements, and ships no source maps."""
 
+    # Each pass settles one more level of imports, and the passes stop once nothing changes.
+    max_post_process_passes = 20
     patterns: tuple[tuple[str, tuple[object, ...]], ...]
 
     def __init__(self) -> None:
