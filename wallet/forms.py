@@ -8,6 +8,7 @@ class PaymentForm(forms.Form):
     amount = MoneyField(min_value=1, error_messages={"required": "Enter an amount."})
     key = KeyField()
 
-    def renew_key(self) -> None:
-        """After a refusal, which may have been of the key itself."""
+    def offer_again(self) -> None:
+        """After a refusal: in view, and with a new key, since the key may be what was refused."""
+        self.fields["amount"].widget.attrs["autofocus"] = True
         self.data = {"amount": self.data.get("amount", ""), "key": new_key()}

@@ -54,7 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             return _after(request, _SERVICES[kind](player=player, **form.cleaned_data))
-    form.renew_key()
+    form.offer_again()
     return _page(request, player, forms)
 
 
@@ -93,12 +93,14 @@ def _page(request: HttpRequest, player: Player, forms: dict[str, PaymentForm]) -
 def _open_payments(player: Player) -> dict[str, Any]:
     newest = player.payments.order_by("-created_at")
     pending = list(newest.filter(status=Status.PENDING))
+    now = time_for(player)
+    awaited = payments.counted_deposits(player, now=now).filter(status=Status.PENDING)
     return {
         "pending": pending,
-        "awaits_money": any(payment.kind == Kind.DEPOSIT for payment in pending),
+        "awaits_money": bool(pending) and awaited.exists(),
         "failed": newest.filter(status__in=(Status.REJECTED, Status.LAPSED))[:10],
         "bank_details": settings.BANK_DETAILS,
-        "now": time_for(player),
+        "now": now,
     }
 
 
