@@ -4,6 +4,7 @@ import hashlib
 import hmac
 
 POCKETS = 37
+LARGEST_NONCE = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 
 
 def commitment(server_seed: str) -> str:

@@ -1,12 +1,12 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-frame = TemplateView.as_view(template_name="casino/base.html")
+from fairness import views
 
 app_name = "fairness"
 urlpatterns = [
-    path("fairness/", frame, name="seeds"),
-    path("fairness/history/", frame, name="history"),
-    path("fairness/history/<uuid:id>/", frame, name="round"),
-    path("fairness/verify/", frame, name="verify"),
+    path("fairness/", views.seed_pairs, name="seeds"),
+    path("fairness/history/", views.history, name="history"),
+    path("fairness/history/<uuid:id>/", views.one_round, name="round"),
+    path("fairness/verify/", views.verify, name="verify"),
+    path(".well-known/fairwheel-keys.json", views.public_keys, name="keys"),
 ]

@@ -4,9 +4,8 @@ from rest_framework import serializers
 
 from casino.api.fields import Integer, Text
 from fairness import seeds
+from fairness.draw import LARGEST_NONCE
 from fairness.models import SeedPair
-
-LARGEST_NONCE = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 
 
 class ReceiptSerializer(serializers.Serializer[Any]):
@@ -57,3 +56,20 @@ class DrawSerializer(serializers.Serializer[Any]):
     hash_matches = serializers.BooleanField(allow_null=True)
     float = serializers.FloatField()
     number = serializers.IntegerField()
+
+
+class PublicKeySerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    public_key = serializers.CharField(help_text="32 raw bytes, in base64")
+
+
+class HistorySerializer(serializers.Serializer[Any]):
+    format = serializers.CharField()
+    version = serializers.IntegerField()
+    keys = PublicKeySerializer(many=True)
+    receipts = ReceiptSerializer(many=True, help_text="Oldest first")
+    head = ReceiptSerializer(help_text="Signs the number of receipts, and the last one's hash")
+
+
+class ExcerptSerializer(HistorySerializer):
+    skipped = serializers.IntegerField(help_text="How many receipts come before the first one here")

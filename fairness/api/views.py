@@ -1,11 +1,13 @@
 from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino import throttles
 from casino.api.views import Listing, PlayerView, PublicView
-from fairness import seeds
+from casino.refusals import NotFound
+from fairness import export, seeds
 from fairness.api import serializers
 from fairness.draw import commitment, draw, draw_float
 from fairness.models import SeedPair
@@ -59,3 +61,30 @@ class Verify(PublicView):
                 "number": draw(**body),
             }
         )
+
+
+class Export(PlayerView):
+    """The whole signed history, as a file for `fairwheel verify` or the offline verifier."""
+
+    rate = throttles.EXPORT
+
+    @extend_schema(operation_id="export_history", responses=serializers.HistorySerializer)
+    def get(self, request: Request) -> StreamingHttpResponse:
+        return StreamingHttpResponse(
+            export.history(self.player),
+            content_type="application/json",
+            headers={"Content-Disposition": f'attachment; filename="{export.FILE_NAME}"'},
+        )
+
+
+class Excerpt(PlayerView):
+    """The signed history since that server seed became active."""
+
+    rate = throttles.Rate("excerpt", 120)
+
+    @extend_schema(operation_id="export_excerpt", responses=serializers.ExcerptSerializer)
+    def get(self, request: Request, server_seed_hash: str) -> StreamingHttpResponse:
+        pair = self.player.seed_pairs.filter(server_seed_hash=server_seed_hash.lower()).first()
+        if pair is None:
+            raise NotFound
+        return StreamingHttpResponse(export.excerpt(pair), content_type="application/json")

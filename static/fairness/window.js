@@ -1,6 +1,7 @@
 /** The table's Fairness window. */
 
 import { element } from "./elements.js";
+import { explain, showSeeds } from "./seed-facts.js";
 import { checkAndShow } from "./verdicts.js";
 import { ready, rotate } from "./witness.js";
 import { activeSeeds, news } from "./witness/seeds.js";
@@ -8,13 +9,6 @@ import { activeSeeds, news } from "./witness/seeds.js";
 const root = document.querySelector("[data-fairness-window]");
 const button = root.querySelector("[data-action=rotate]");
 const refusal = root.querySelector("[data-rotation-refused]");
-
-function show(seeds) {
-  for (const slot of root.querySelectorAll("[data-seed]")) {
-    slot.textContent = seeds[slot.dataset.seed] ?? slot.textContent;
-  }
-  root.querySelector("[data-site-chosen]").hidden = seeds.client_seed_by !== "site";
-}
 
 async function rotateAndCheck() {
   // Not `disabled`, which would drop the focus out of the window.
@@ -25,7 +19,7 @@ async function rotateAndCheck() {
     await rotate();
     await checkAndShow();
   } catch (error) {
-    refusal.textContent = error.code ? error.message : "The site did not answer. Please try again.";
+    refusal.textContent = explain(error);
     refusal.hidden = false;
   } finally {
     button.ariaDisabled = "false";
@@ -43,15 +37,14 @@ function raiseAlarm({ detail: verdict }) {
 }
 
 button.addEventListener("click", rotateAndCheck);
-news.addEventListener("seeds", ({ detail }) => show(detail));
 news.addEventListener("verdict", raiseAlarm);
 document.addEventListener("fairwheel:spin-end", ({ detail }) => {
   const seeds = activeSeeds();
   if (seeds && detail?.round?.server_seed_hash === seeds.server_seed_hash) {
-    show({ ...seeds, nonce: detail.round.nonce + 1 });
+    showSeeds({ ...seeds, nonce: detail.round.nonce + 1 });
   }
 });
 
 root.querySelector("[data-needs-script]").hidden = false;
-if (activeSeeds()) show(activeSeeds());
+if (activeSeeds()) showSeeds(activeSeeds());
 ready();

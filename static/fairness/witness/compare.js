@@ -39,7 +39,7 @@ function* pairFaults(pair, entry) {
     yield `${where}: ${swapped(pair.promisedHash, pair.serverSeedHash)}`;
   }
   if (client_seed !== pair.clientSeed) {
-    const how = pair.receipt ? "sent" : "was shown";
+    const how = pair.promisedHash ? "sent" : "was shown";
     yield `${where}: Its client seed is "${client_seed}", but this browser ${how} "${pair.clientSeed}".`;
   } else if (next_server_seed_hash !== pair.nextHash) {
     yield `${where}: ${swapped(pair.nextHash, next_server_seed_hash)}`;
@@ -129,7 +129,7 @@ export function compare(kept, excerpt, report) {
   }
 
   const playedOn = new Set(matches.map(({ spin }) => spin.serverSeedHash));
-  for (const pair of pairs.filter((each) => !each.receipt && playedOn.has(each.serverSeedHash))) {
+  for (const pair of pairs.filter((each) => !each.promisedHash && playedOn.has(each.serverSeedHash))) {
     notes.push(`The client seed "${pair.clientSeed}" was not chosen in this browser.`);
   }
   const foreign = unclaimed.map(({ payload: { id, number, staked } }) => ({ id, number, staked }));

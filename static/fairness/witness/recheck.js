@@ -29,7 +29,8 @@ async function fetchExcerpt(hashes) {
 async function judge(quietly) {
   const records = await openRecords();
   const kept = (await records.where("open", 1)).sort(byTime);
-  const excerpt = await fetchExcerpt(new Set(kept.map((record) => record.serverSeedHash)));
+  const pairs = kept.filter((record) => record.kind === "pair");
+  const excerpt = await fetchExcerpt(pairs.map((pair) => pair.serverSeedHash));
   const { keys } = (await records.get("keys")) ?? excerpt;
   const report = await checkHistory({ ...excerpt, keys }, await gamePayouts());
   const { verdict, done } = compare(kept, excerpt, report);
@@ -44,6 +45,7 @@ async function judge(quietly) {
   }
   await records.put(changed);
   if (tells) news.dispatchEvent(new CustomEvent("verdict", { detail: verdict }));
+  return verdict;
 }
 
 /** @param {{quietly?: boolean}} [options] Quietly, a verdict with nothing in it is not kept. */

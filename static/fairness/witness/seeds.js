@@ -23,6 +23,7 @@ const pairRecord = (seeds) => ({
   clientSeed: seeds.client_seed,
   clientSeedBy: seeds.client_seed_by,
   nextHash: seeds.next_server_seed_hash,
+  receipt: seeds.receipt,
 });
 
 function announce(seeds) {

@@ -1,0 +1,46 @@
+"""A player's receipts as one JSON file, written piece by piece."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+
+from casino.lock import time_for
+from casino.models import Player
+from casino.paging import in_batches
+from fairness import signing
+from fairness.models import SeedPair
+
+FILE_NAME = "fairwheel-history.json"
+_RECEIPTS_PER_PIECE = 100
+
+
+def history(player: Player) -> Iterator[str]:
+    """All that a verifier needs, up to the moment of the call."""
+    return _file(player, skipped=0, opening={"format": "fairwheel-history"})
+
+
+def excerpt(pair: SeedPair) -> Iterator[str]:
+    """The history from the receipt that made these seeds active, for the browser's own check."""
+    skipped = pair.receipt.number - 1
+    return _file(pair.player, skipped, opening={"format": "fairwheel-excerpt", "skipped": skipped})
+
+
+def _file(player: Player, skipped: int, opening: dict[str, object]) -> Iterator[str]:
+    # The head is signed first, and bounds the rest: the player may spin during the download.
+    last = player.receipts.latest("number")
+    head = signing.statement(
+        "head", player=player, at=time_for(player), count=last.number, last=last.hash
+    )
+    receipts = player.receipts.filter(number__gt=skipped, number__lte=last.number)
+    lines = (json.dumps(each.as_json()) for each in in_batches(receipts, by="number"))
+    fields = {**opening, "version": signing.VERSION, "keys": signing.public_keys()}
+    return _pieces(fields, lines, head)
+
+
+def _pieces(fields: dict[str, object], lines: Iterator[str], head: dict[str, str]) -> Iterator[str]:
+    yield json.dumps(fields).removesuffix("}") + ', "receipts": ['
+    separator = "\n"
+    while piece := ",\n".join(islice(lines, _RECEIPTS_PER_PIECE)):
+        yield separator + piece
+        separator = ",\n"
+    yield f'\n], "head": {json.dumps(head)}}}\n'

@@ -1,0 +1,100 @@
+from typing import Any
+
+from django import forms
+from django.db.models import F, Q, QuerySet
+
+from casino.days import DaysForm
+from fairness.draw import LARGEST_NONCE, POCKETS
+from fairness.models import Round
+from fairness.templatetags.hands import table_name
+from fairness.workings import MOST_SPINS, Question
+
+_RESULTS = {
+    "ahead": Q(returned__gt=F("staked")),
+    "even": Q(returned=F("staked")),
+    "behind": Q(returned__lt=F("staked")),
+    "void": Q(void__isnull=False),
+}
+
+
+def _seed_input() -> forms.TextInput:
+    """Phones must not correct or capitalise a seed."""
+    return forms.TextInput(
+        {"class": "mono", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    )
+
+
+def _pocket_field(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=POCKETS - 1, required=False)
+
+
+class RotationForm(forms.Form):
+    client_seed = forms.CharField(
+        label="New client seed",
+        widget=_seed_input(),
+        help_text="Anything that the site could not guess: up to 64 letters, digits and signs.",
+    )
+    next_server_seed_hash = forms.CharField(widget=forms.HiddenInput)
+    round = forms.UUIDField(widget=forms.HiddenInput, required=False)
+    """The round to go back to."""
+
+
+class HistoryFilter(DaysForm):
+    table = forms.ChoiceField(required=False)
+    result = forms.ChoiceField(
+        required=False,
+        choices={
+            "": "Any",
+            "ahead": "Won more than staked",
+            "even": "Broke even",
+            "behind": "Lost money",
+            "void": "Void",
+        },
+    )
+    number = _pocket_field("Number")
+
+    field_order = ["table", "start", "end", "result", "number"]
+
+    def __init__(self, data: Any, rounds: QuerySet[Round]) -> None:
+        super().__init__(data)
+        self._rounds = rounds
+        # A link may name a table at which this player has not played yet.
+        played = {*rounds.values_list("table", flat=True).distinct(), data.get("table", "")}
+        choices = {slug: table_name(slug) for slug in sorted(played) if slug.isprintable()}
+        self.fields["table"] = forms.ChoiceField(required=False, choices=choices | {"": "All"})
+
+    def rounds(self) -> QuerySet[Round]:
+        chosen = self.cleaned_data
+        since, before = self.moments()
+        wanted = {
+            "table": chosen["table"] or None,
+            "number": chosen["number"],
+            "played_at__gte": since,
+            "played_at__lt": before,
+        }
+        return self._rounds.filter(
+            _RESULTS.get(chosen["result"], Q()),
+            **{name: value for name, value in wanted.items() if value is not None},
+        )
+
+
+class VerifyForm(forms.Form):
+    server_seed = forms.CharField(
+        max_length=256, widget=_seed_input(), help_text="Revealed when you rotate your seeds."
+    )
+    server_seed_hash = forms.CharField(
+        label="Its hash (optional)",
+        max_length=256,
+        required=False,
+        widget=_seed_input(),
+        help_text="The commitment that you were shown before you played.",
+    )
+    client_seed = forms.CharField(max_length=256, widget=_seed_input())
+    nonce = forms.IntegerField(min_value=0, max_value=LARGEST_NONCE, initial=0)
+    count = forms.IntegerField(
+        label="Spins from there", min_value=1, max_value=MOST_SPINS, required=False, initial=1
+    )
+    number = _pocket_field("Number shown (optional)")
+
+    def question(self) -> Question:
+        return Question(**self.cleaned_data | {"count": self.cleaned_data["count"] or 1})
