@@ -93,5 +93,5 @@ class TableAdmin(admin.ModelAdmin[Table]):
     def save_model(self, request: HttpRequest, obj: Table, form: TableForm, change: bool) -> None:
         save_table(obj, actor=cast(Player, request.user), reason=form.cleaned_data["reason"])
 
-    def view_on_site(self, obj: Table) -> str:  # type: ignore[override]
+    def view_on_site(self, obj: Table) -> str:
         return obj.get_absolute_url()

@@ -170,3 +170,8 @@ def test_a_reader_sees_money_and_changes_nothing():
     assert "low-stakes Open None $0.10 $1,000" in text_of(reader.get(LIST))
     assert reader.post(page_of("european"), TYPED).status_code == 403
     assert events() == []
+
+
+@pytest.mark.parametrize("query", ["q=%00", "status__exact=%00", "max_total=x", "o=99", "p=x"])
+def test_a_broken_link_to_the_list_is_no_fault(desk, query):
+    assert desk.get(f"{LIST}?{query}", follow=True).status_code in (200, 400)
