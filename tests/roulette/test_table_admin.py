@@ -10,7 +10,7 @@ from tests.support.clients import refusal
 from tests.support.pages import client_for, text_of
 from tests.support.players import dollars, make_staff, rig, spin
 
-pytestmark = [pytest.mark.django_db, pytest.mark.once]
+pytestmark = pytest.mark.django_db
 
 LIST, ADD = "/admin/roulette/table/", "/admin/roulette/table/add/"
 TYPED = {

@@ -143,7 +143,7 @@ def test_a_bank_withdrawal_is_listed_until_it_is_paid(client, funded, bank):
     page = after(pay(client, "withdrawal", "25"))
 
     assert "waits for staff to pay it" in page
-    assert "Where to send it" not in page
+    assert "Where to send a deposit" not in page
     pending.mark_paid(funded.payments.get(status="pending"))
     assert "waits for staff to pay it" not in text_of(client.get("/wallet/"))
 
@@ -158,7 +158,7 @@ def test_an_overdue_deposit_no_longer_asks_for_money_even_before_the_sweep(funde
         afterwards = text_of(client.get("/wallet/"))
 
     assert "Lapsed Please do not send the money" in before_the_sweep
-    assert "Where to send it" not in before_the_sweep
+    assert "Where to send a deposit" not in before_the_sweep
     assert f"{payment.reference} $25.00 Lapsed" in afterwards
 
 
