@@ -6,12 +6,13 @@ from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from types import MappingProxyType
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from casino.models import Player
 from casino.refusals import Refusal
 from casino.signals import player_refused
+from casino.sql import first_row
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
@@ -64,7 +65,7 @@ def time_for(player: Player) -> datetime:
 
 def _lock(player: Player) -> datetime:
     wall = (timezone.now() - _EPOCH) // _TICK
-    with connection.cursor() as cursor:
-        cursor.execute(_LOCK, [wall, wall, player.pk])
-        player.clock = int(cursor.fetchone()[0])
+    if not (row := first_row(_LOCK, wall, wall, player.pk)):
+        raise Player.DoesNotExist
+    player.clock = int(row[0])
     return _EPOCH + player.clock * _TICK

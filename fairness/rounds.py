@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from casino.lock import locked_time
 from casino.models import Player
 from casino.money import Cents
-from fairness import receipts, seeds
+from casino.sql import first_row, insert
+from fairness import receipts, seeds, sql
 from fairness.draw import draw
 from fairness.models import Receipt, Round, SeedPair, Void
 
@@ -34,7 +35,8 @@ def rounds_of(player: Player) -> QuerySet[Round]:
 
 
 def round_with_key(player: Player, key: str) -> Round | None:
-    return rounds_of(player).filter(key=key).first()
+    is_known = first_row(sql.KEY_IS_KNOWN, player.pk, key)
+    return rounds_of(player).get(key=key) if is_known else None
 
 
 def next_turn(player: Player, *, expected_hash: str | None = None) -> Turn:
@@ -58,7 +60,7 @@ def record(turn: Turn, *, key: str, balance: Cents, **result: Any) -> Round:
         **result,
     )
     round.receipt = receipts.issue(turn.player, Receipt.Type.ROUND, **facts_of(round))
-    round.save()
+    insert([round])
     Round.void.related.set_cached_value(round, None)  # spares a query: a new round has none
     return round
 

@@ -9,7 +9,8 @@ from casino import keys
 from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.refusals import Invalid, Refusal
-from fairness import receipts
+from casino.sql import first_row
+from fairness import receipts, sql
 from fairness.draw import commitment
 from fairness.models import Receipt, SeedPair
 
@@ -31,13 +32,15 @@ class _Secret(NamedTuple):
 
 
 def active_pair(player: Player) -> SeedPair:
-    return player.seed_pairs.get(revealed_at__isnull=True)
+    [pair] = SeedPair.objects.raw(sql.ACTIVE_PAIR, [player.pk])
+    pair.player = player
+    return pair
 
 
 def next_nonce(pair: SeedPair) -> int:
     """Taken from the rounds themselves, which cannot change, so that no counter can drift."""
-    last = pair.rounds.order_by("-nonce").values_list("nonce", flat=True).first()
-    return 0 if last is None else last + 1
+    last = first_row(sql.LAST_NONCE, pair.pk)
+    return last[0] + 1 if last else 0
 
 
 def secret_of(pair: SeedPair) -> str:

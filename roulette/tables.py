@@ -6,6 +6,7 @@ from django.db import connection
 
 from casino.money import UNIT
 from casino.refusals import NotFound
+from roulette import sql
 from roulette.models import Table
 from roulette.rules.settlement import ZeroRule
 
@@ -32,10 +33,9 @@ _LOW_STAKES = _STANDARD | {
 
 
 def find_table(slug: str) -> Table:
-    try:
-        return Table.objects.get(slug=slug)
-    except Table.DoesNotExist:
-        raise NotFound("There is no such table.") from None
+    for table in Table.objects.raw(sql.TABLE_WITH_SLUG, [slug]):
+        return table
+    raise NotFound("There is no such table.")
 
 
 def open_first_tables(**_: Any) -> None:

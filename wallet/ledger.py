@@ -9,6 +9,8 @@ from casino import keys
 from casino.lock import locked_time
 from casino.models import Player
 from casino.money import Cents
+from casino.sql import first_row, insert
+from wallet import sql
 from wallet.models import Account, Transfer
 
 
@@ -36,8 +38,7 @@ _STATE = ("number", "balance_after", "on_table_after", "total_staked", "total_re
 
 
 def wallet_of(player: Player) -> Wallet:
-    latest = Transfer.objects.filter(player=player).order_by("-number")
-    return Wallet(player, *(latest.values_list(*_STATE).first() or ()))
+    return Wallet(player, *(first_row(sql.LATEST_STATE, player.pk) or ()))
 
 
 def wallet_before(player: Player, moment: datetime) -> Wallet:
@@ -55,7 +56,7 @@ def post(wallet: Wallet, *moves: Move, reference: object) -> Wallet:
         if move.amount:
             transfers.append(next_transfer(wallet, move, reference=str(reference), now=now))
             wallet = wallet_after(transfers[-1], wallet.player)
-    Transfer.objects.bulk_create(transfers)
+    insert(transfers)
     return wallet
 
 
@@ -68,7 +69,7 @@ def next_transfer(wallet: Wallet, move: Move, *, reference: str, now: datetime) 
         source, target, amount = target, source, -amount
     change = {source: -amount, target: amount}
     transfer = Transfer(
-        player=wallet.player,
+        player_id=wallet.player.pk,
         number=wallet.number + 1,
         kind=kind,
         source=source,

@@ -8,7 +8,7 @@ from casino.lock import locked
 from casino.models import Player
 from casino.paging import in_batches
 from fairness.models import Receipt, SeedPair
-from fairness.receipts import latest_receipt
+from fairness.receipts import chain_end
 from roulette.models import Prisoner
 from wallet.ledger import Wallet, wallet_of
 from wallet.models import Payment, Transfer
@@ -36,12 +36,11 @@ class Snapshot:
 
 def snapshot_of(player: Player) -> Snapshot:
     with locked(player) as now:
-        last = latest_receipt(player)
         return Snapshot(
             player=player,
             at=now,
             wallet=wallet_of(player),
-            receipt_count=last.number if last else 0,
+            receipt_count=chain_end(player)[0],
             payments=list(player.payments.all()),
             pairs=list(player.seed_pairs.select_related("receipt")),
             prisoners=list(player.prisoners.filter(status=Prisoner.Status.WAITING)),

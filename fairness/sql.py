@@ -1,0 +1,11 @@
+"""The statements of a spin about seeds, rounds and receipts, written out. See `casino.sql`."""
+
+KEY_IS_KNOWN = 'SELECT 1 FROM fairness_round WHERE player_id = %s AND "key" = %s'
+
+ACTIVE_PAIR = "SELECT * FROM fairness_seedpair WHERE player_id = %s AND revealed_at IS NULL"
+
+LAST_NONCE = "SELECT nonce FROM fairness_round WHERE pair_id = %s ORDER BY nonce DESC LIMIT 1"
+
+LATEST_RECEIPT = """
+    SELECT number, payload FROM fairness_receipt WHERE player_id = %s ORDER BY number DESC LIMIT 1
+"""

@@ -1,0 +1,5 @@
+from casino.settings import *  # noqa: F403
+from casino.settings import INSTALLED_APPS
+
+INSTALLED_APPS += ["tests.benchmarks.spins.floor"]
+ROOT_URLCONF = "tests.benchmarks.spins.floor.urls"
