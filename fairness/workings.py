@@ -33,7 +33,9 @@ def steps(question: Question) -> list[dict[str, object]]:
 
 
 def findings(question: Question) -> list[str]:
-    return [*_about_the_seed(question), *_about_the_number(question)]
+    of_seed = list(_about_the_seed(question))
+    seems_right = of_seed in (["hash_matches"], ["no_hash"])
+    return [*of_seed, *_about_the_number(question, seed_seems_right=seems_right)]
 
 
 def _figures(server_seed: str, client_seed: str, nonce: int) -> dict[str, object]:
@@ -75,19 +77,19 @@ def _about_the_seed(question: Question) -> Iterator[str]:
             yield "capitals"
 
 
-def _about_the_number(question: Question) -> Iterator[str]:
+def _about_the_number(question: Question, *, seed_seems_right: bool) -> Iterator[str]:
     def gives_it(nonce: int) -> bool:
         return draw(question.server_seed, question.client_seed, nonce) == question.number
 
+    # With a wrong seed, a nonce fits only by chance, which must not look like a proof.
     if question.number is None:
         return
     if gives_it(question.nonce):
-        yield "number_matches"
+        if seed_seems_right:
+            yield "number_matches"
         return
     yield "number_differs"
-    # With a wrong seed, a neighbouring nonce could fit only by chance.
-    if list(_about_the_seed(question)) in (["hash_matches"], ["no_hash"]):
-        if question.nonce > 0 and gives_it(question.nonce - 1):
-            yield "nonce_one_less"
-        elif gives_it(question.nonce + 1):
-            yield "nonce_one_more"
+    if seed_seems_right and question.nonce > 0 and gives_it(question.nonce - 1):
+        yield "nonce_one_less"
+    elif seed_seems_right and gives_it(question.nonce + 1):
+        yield "nonce_one_more"

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from roulette.verifier import views
+
+urlpatterns = [path("fairness/verifier.html", views.verifier, name="offline_verifier")]

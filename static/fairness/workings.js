@@ -48,8 +48,8 @@ async function aboutTheSeed({ serverSeed, clientSeed, hash }) {
 async function aboutTheNumber({ clientSeed, nonce, number }, draw, seedSeemsRight) {
   const givesIt = async (tried) => (await draw(clientSeed, tried)).number === number;
   if (number === null) return [];
-  if (await givesIt(nonce)) return ["number_matches"];
-  // With a wrong seed, a neighbouring nonce could fit only by chance.
+  // With a wrong seed, a nonce fits only by chance, which must not look like a proof.
+  if (await givesIt(nonce)) return seedSeemsRight ? ["number_matches"] : [];
   if (!seedSeemsRight) return ["number_differs"];
   if (nonce > 0n && (await givesIt(nonce - 1n))) return ["number_differs", "nonce_one_less"];
   return (await givesIt(nonce + 1n)) ? ["number_differs", "nonce_one_more"] : ["number_differs"];

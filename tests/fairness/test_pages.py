@@ -75,20 +75,27 @@ def test_history_filters_by_table_day_result_and_number(db):
         return re.findall(r'/fairness/history/([\w-]+)/"><time', page)
 
     assert listed() == [str(lost.id), str(won.id)]
-    for filters in ({"table": "european"}, {"end": "2026-03-01"}, {"result": "ahead"}, {"number": 0}):
+    for filters in (
+        {"table": "european"},
+        {"end": "2026-03-01"},
+        {"result": "ahead"},
+        {"number": 0},
+    ):
         assert listed(**filters) == [str(won.id)]
     for filters in ({"table": "french"}, {"start": "2026-03-02"}, {"result": "behind"}):
         assert listed(**filters) == [str(lost.id)]
     assert listed(result="void") == listed(result="even") == listed(table="partage") == []
 
 
-@pytest.mark.parametrize("query", ["table=%00", "start=soon", "number=37", "result=x", "end=0001-01-01"])
+@pytest.mark.parametrize(
+    "query", ["table=%00", "start=soon", "number=37", "result=x", "end=0001-01-01"]
+)
 def test_a_filter_that_cannot_be_read_is_pointed_out(api, query):
     assert "errorlist" in text_of(api.client.get(f"/fairness/history/?{query}"))
 
 
 def test_history_pages_in_a_fixed_number_of_queries(api, funded, django_assert_max_num_queries):
-    first = [spin(funded, {"red": 100}) for _ in range(26)][0]
+    first, *_ = [spin(funded, {"red": 100}) for _ in range(26)]
 
     with django_assert_max_num_queries(12):
         page = text_of(api.client.get("/fairness/history/"))
@@ -105,7 +112,9 @@ def test_a_round_offers_the_rotation_and_then_verifies_in_one_click(api, funded)
     assert "Still secret" in page
     assert html.escape(round.receipt.payload) in page
 
-    form = dict(re.findall(r'type="hidden" name="(round|next_server_seed_hash)" value="(.+?)"', page))
+    form = dict(
+        re.findall(r'type="hidden" name="(round|next_server_seed_hash)" value="(.+?)"', page)
+    )
     answer = api.client.post("/fairness/", form | {"client_seed": "mine"}, follow=True)
     assert answer.redirect_chain == [(url, 302)]
 
@@ -136,10 +145,22 @@ class TestVerifyingWithoutJavaScript:
         assert '"message">a:0:0<' in page
         assert '"float">0.43497' in page
         assert re.search(r'data-info="number"[^>]*>16<', page)
-        assert re.findall(r'"row" data-figure="nonce">(\d+)', page.split("<template")[0]) == ["0", "1", "2"]
+        assert re.findall(r'"row" data-figure="nonce">(\d+)', page.split("<template")[0]) == [
+            "0",
+            "1",
+            "2",
+        ]
 
     @pytest.mark.parametrize(
-        "wrong", [{"nonce": -1}, {"nonce": 2**53}, {"count": 1001}, {"server_seed": "\0"}, {"client_seed": " "}], ids=ascii
+        "wrong",
+        [
+            {"nonce": -1},
+            {"nonce": 2**53},
+            {"count": 1001},
+            {"server_seed": "\0"},
+            {"client_seed": " "},
+        ],
+        ids=ascii,
     )
     def test_bad_input_is_pointed_out(self, client, wrong):
         query = {"server_seed": ZEROS, "client_seed": "a", "nonce": 0} | wrong
