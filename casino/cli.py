@@ -1,11 +1,15 @@
 """The `fairwheel` command."""
 
+import logging
 import os
+import secrets
+import signal
 import sys
+import tempfile
 
 from django.conf import settings
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from casino.environment import WrongSetting
 
@@ -14,16 +18,34 @@ NEED_NO_DATA = {"help", "version", "check", "verify", "rngtest", "--help", "-h",
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    logging.captureWarnings(True)
+    command, *options = sys.argv[1:] or ["help"]
     try:
-        data_dir = settings.DATA_DIR
-        if command not in NEED_NO_DATA:
-            try:
-                data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            except OSError as error:
-                raise WrongSetting(f"FAIRWHEEL_DATA_DIR: {data_dir}: {error.strerror}.") from None
-        execute_from_command_line(["fairwheel", *sys.argv[1:]])
+        has_keys = os.path.exists(settings.KEY_FILE)  # noqa: PTH110 (this one never raises)
+        if command == "check" and not has_keys:
+            # Settings can be checked before the first start, which makes a key like this one.
+            settings.SECRET_KEY = secrets.token_hex(32)
+        if command not in NEED_NO_DATA and not {"--help", "-h"} & {*options}:
+            _make_data_folder()
+        execute_from_command_line(["fairwheel", command, *options])
     except WrongSetting as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        sys.exit(f"DATABASE_URL: the database cannot be used: {' '.join(str(error).split())}")
+    except DatabaseError as error:
+        if type(error) not in (OperationalError, DatabaseError):  # a fault of ours, to be traced
+            raise
+        name = "FAIRWHEEL_DATA_DIR" if _on_sqlite() else "DATABASE_URL"
+        sys.exit(f"{name}: the database cannot be used: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _make_data_folder() -> None:
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        raise WrongSetting(f"FAIRWHEEL_DATA_DIR: {settings.DATA_DIR}: {error.strerror}.") from None
+
+
+def _on_sqlite() -> bool:
+    return settings.DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3"

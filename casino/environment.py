@@ -1,6 +1,8 @@
 """Reads settings from the environment, and says in one line what is wrong with one."""
 
 import os
+import re
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -33,8 +35,25 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def token(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[!-~]{16,}", value):
+        raise WrongSetting(f"{name}: give 16 or more ASCII characters, without spaces.")
+    return value
+
+
+def sender(name: str, default: str) -> str:
+    value = text(name)
+    if value and not (value.isprintable() and re.fullmatch(r"\S+@\S+", parseaddr(value)[1])):
+        raise WrongSetting(f"{name}: {value!r} is not an e-mail address.")
+    return value or default
+
+
 def path(name: str, default: Path) -> Path:
-    return Path(text(name, str(default))).expanduser().absolute()
+    try:
+        return Path(text(name, str(default))).expanduser().absolute()
+    except RuntimeError:
+        raise WrongSetting(f"{name}: there is no such home folder.") from None
 
 
 def currency(name: str) -> str:
@@ -70,9 +89,12 @@ def url(name: str, *schemes: str) -> str:
 def site_url(name: str, default: str) -> str:
     value = url(name, "http", "https").rstrip("/") or default
     parts = urlsplit(value)
-    if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:
+    host = re.fullmatch(r"[a-z0-9.:-]+", parts.hostname or "")
+    if not host or parts.path or parts.query or parts.fragment or parts.username:
         raise WrongSetting(f"{name}: give only a scheme and a host, as in https://example.com.")
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    # Browsers leave the usual port out of the origin that the CSRF check compares with this.
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
 
 
 def postgres(name: str) -> dict[str, Any] | None:
@@ -84,6 +106,16 @@ def postgres(name: str) -> dict[str, Any] | None:
     return config
 
 
+def redis(name: str) -> str:
+    value = url(name, "redis", "rediss")
+    parts = urlsplit(value)
+    if value and not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
+        raise WrongSetting(f"{name}: give a host and a database number, as in redis://host:6379/0.")
+    return value
+
+
 def smtp(name: str) -> dict[str, Any]:
     value = url(name, "smtp", "smtps", "smtp+tls", "smtp+ssl")
+    if value and not urlsplit(value).hostname:
+        raise WrongSetting(f"{name}: the address names no mail server.")
     return dict(Env.email_url_config(value)) if value else {}

@@ -1,8 +1,10 @@
-"""The answer to a request that failed: JSON under /api/, and a page elsewhere."""
+"""The answer to a request that failed: JSON for programs, and a page elsewhere."""
 
+import logging
 import sys
 
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -10,7 +12,10 @@ from django.views import csrf, defaults
 from django_htmx.http import HttpResponseClientRedirect
 
 from casino.context import site
-from casino.refusals import Busy, Forbidden, Invalid, NotFound, NotSignedIn, Refusal
+from casino.monitoring.requests import note_refusal
+from casino.refusals import Busy, Forbidden, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
+
+logger = logging.getLogger(__name__)
 
 
 class BadCsrfToken(Forbidden):
@@ -25,20 +30,22 @@ class Fault(Refusal):
 
 def as_refusal(error: BaseException | None) -> Refusal | None:
     if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database failed: %s", error)
         return Busy()
     return error if isinstance(error, Refusal) else None
 
 
 def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    note_refusal(refusal)
     response: HttpResponse
     if _is_api(request):
         response = JsonResponse(refusal.as_json(), status=refusal.status)
     elif isinstance(refusal, NotSignedIn):
         return _to_sign_in(request)
     else:
-        # The frame reads the database for a signed-in player, so a busy site goes without.
+        # The frame reads the database for a signed-in player, so these two go without.
         context = {"message": refusal.message, "refusal": refusal, **site(request)}
-        known = None if isinstance(refusal, Busy) else request
+        known = None if isinstance(refusal, Busy | TooLarge) else request
         page = render_to_string("casino/refusal.html", context, known)
         response = HttpResponse(page, status=refusal.status)
     if refusal.retry_after is not None:
@@ -47,6 +54,9 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):
+        # The session could not be saved after the view, whose own work may well be committed.
+        return answer(request, Busy())
     if _is_api(request):
         return answer(request, Invalid())
     return defaults.bad_request(request, exception)
@@ -80,7 +90,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    return request.path.startswith("/api/") or request.path in ("/healthz", "/metrics")
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

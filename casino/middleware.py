@@ -1,11 +1,51 @@
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from casino import errors
+from casino.refusals import TooLarge
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def client_address(get_response: Handler) -> Handler:
+    """Make `REMOTE_ADDR` the address that the outermost of the operator's proxies saw.
+
+    Each proxy appends one entry to X-Forwarded-For, and whatever comes before those is the
+    client's own claim. A header that is too short, or garbled, leaves the peer's address.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.PROXY_COUNT:
+            with suppress(IndexError, ValueError):
+                entries = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+                address = _without_port(entries[-settings.PROXY_COUNT].strip())
+                request.META["REMOTE_ADDR"] = str(ip_address(address))
+        return get_response(request)
+
+    return middleware
+
+
+def _without_port(address: str) -> str:
+    if address.startswith("["):
+        return address[1:].partition("]")[0]
+    return address.partition(":")[0] if "." in address.partition(":")[0] else address
+
+
+def limit_size(get_response: Handler) -> Handler:
+    """Refuse a large body without reading it, and before the database is asked anything."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        declared = str(request.META.get("CONTENT_LENGTH", ""))
+        if declared.isdecimal() and int(declared) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return errors.answer(request, TooLarge())
+        return get_response(request)
+
+    return middleware
 
 
 def no_store(get_response: Handler) -> Handler:

@@ -1,5 +1,7 @@
 """Django's settings, made from the environment. Importing them reads and writes no file."""
 
+import ssl
+import sys
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from django.utils.functional import lazy
 
 from casino import environment as env
 from casino import keys
+from casino.monitoring import logs
 
 django_stubs_ext.monkeypatch()
 
@@ -26,7 +29,11 @@ CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
 RATE_LIMITS = env.choice("FAIRWHEEL_RATE_LIMITS", "on", "off") == "on"
 PROXY_COUNT = env.count("FAIRWHEEL_PROXY_COUNT", 0)
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.redis("REDIS_URL")
+METRICS_TOKEN = env.token("FAIRWHEEL_METRICS_TOKEN")
+# On a terminal, a line for each request would soon push the owner's link out of sight.
+_levels = ("warning", "info") if sys.stderr.isatty() else ("info", "warning")
+LOG_LEVEL = env.choice("FAIRWHEEL_LOG_LEVEL", *_levels, "error").upper()
 DEBUG = env.choice("FAIRWHEEL_DEBUG", "off", "on") == "on"
 
 # The project
@@ -59,8 +66,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "casino.middleware.client_address",
+    "casino.monitoring.requests.Observe",
     "csp.middleware.CSPMiddleware",
     "casino.middleware.no_store",
+    "casino.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -113,11 +123,16 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any]
 if _postgres := env.postgres("DATABASE_URL"):
     _database = _postgres
+    _database["ENGINE"] = "casino.postgres"
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": WEB_THREADS, "timeout": 3},
+        "pool": {"min_size": 1, "max_size": WEB_THREADS, "timeout": 3, "reconnect_timeout": 1},
         "connect_timeout": 3,
-        "options": "-c lock_timeout=10s",
+        # Each side gives up on a machine that vanished, and frees its thread or its locks.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 10_000,
+        "options": "-c lock_timeout=10s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
         **_database.get("OPTIONS", {}),
     }
 else:
@@ -138,30 +153,31 @@ else:
 DATABASES = {"default": _database}
 
 _database_cache = {
-    "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+    "BACKEND": "casino.caches.Database",
     "LOCATION": "casino_cache",
-    "OPTIONS": {"MAX_ENTRIES": 100_000},
+    "OPTIONS": {"MAX_ENTRIES": 20_000},
 }
-_redis_cache = {
-    "BACKEND": "django.core.cache.backends.redis.RedisCache",
-    "LOCATION": REDIS_URL,
-    "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
-}
-CACHES = {
-    "default": _redis_cache if REDIS_URL else _database_cache,
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "casino.caches.RedisOrDatabase"} if REDIS_URL else _database_cache,
     "database": _database_cache,
     "process": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
 }
+if REDIS_URL:
+    CACHES["redis"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+    }
 
 # Background work and e-mail
 
 BROKER_DIR = DATA_DIR / "broker"
-CELERY_BROKER_URL = REDIS_URL or "filesystem://"
+CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost//"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {}
+    {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
     if REDIS_URL
     else {
         "data_folder_in": str(BROKER_DIR / "queue"),
@@ -170,9 +186,13 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     }
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Left to itself, Celery would accept any certificate.
+CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 
 _smtp = env.smtp("EMAIL_URL")
 globals().update(_smtp)
@@ -183,7 +203,7 @@ EMAIL_FILE_PATH = DATA_DIR / "mail"
 EMAIL_TIMEOUT = 20
 _host = urlsplit(SITE_URL).hostname or ""
 _host = f"[{_host}]" if ":" in _host else _host
-DEFAULT_FROM_EMAIL = env.text("FAIRWHEEL_FROM_EMAIL", f"Fairwheel <no-reply@{_host}>")
+DEFAULT_FROM_EMAIL = env.sender("FAIRWHEEL_FROM_EMAIL", f"Fairwheel <no-reply@{_host}>")
 
 # Security
 
@@ -197,7 +217,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -214,7 +234,7 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "casino.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["casino.passwords.Argon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -240,7 +260,6 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*", "password2*"]
 ACCOUNT_SIGNUP_REDIRECT_URL = "wallet:home"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 MFA_ADAPTER = "casino.accounts.adapters.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Fairwheel"
@@ -254,7 +273,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "casino.api.schema.SchemaWithRefusals",
     "EXCEPTION_HANDLER": "casino.api.errors.handle",
-    "NUM_PROXIES": PROXY_COUNT,
+    "NUM_PROXIES": 0,  # `casino.middleware.client_address` has already seen to them
     # A lone surrogate that is echoed in a message cannot be written as UTF-8.
     "UNICODE_JSON": False,
     "URL_FORMAT_OVERRIDE": None,
@@ -275,10 +294,24 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+# Logs
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"()": logs.JsonLines}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "json",
+            "filters": [logs.is_news],
+            "level": LOG_LEVEL,
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "casino": {"level": LOG_LEVEL},
+        "django": {"handlers": [], "level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},  # `casino.errors` says it once for each request
+    },
 }

@@ -1,7 +1,7 @@
 """Founding a site at its first start, and recognising it at every later one."""
 
 import fcntl
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -42,21 +42,24 @@ def recognise_site() -> bool:
     """Whether the database holds a site. Stops if that site has other keys or fixed settings."""
     if Site._meta.db_table not in connection.introspection.table_names():
         return False
-    fixed = _fixed_settings()
-    if not (site := Site.objects.values("key_fingerprint", *fixed).first()):
+    if not (site := Site.objects.values("key_fingerprint", *fixed_settings()).first()):
         return False
     if site["key_fingerprint"] != keys.fingerprint():
         raise WrongSetting(
             f"FAIRWHEEL_KEY_FILE: {settings.KEY_FILE} holds other keys than this database was "
             "made with. Put back its own key file."
         )
-    for name, stored in site.items():
-        if name in fixed and stored != fixed[name]:
-            raise WrongSetting(
-                f"FAIRWHEEL_{name.upper()}: it was fixed at {stored} when this site first "
-                f"started, and cannot become {fixed[name]}."
-            )
+    check_fixed_settings(site)
     return True
+
+
+def check_fixed_settings(stored: Mapping[str, Any]) -> None:
+    for name, value in fixed_settings().items():
+        if stored[name] != value:
+            raise WrongSetting(
+                f"FAIRWHEEL_{name.upper()}: it was fixed at {stored[name]} when this site first "
+                f"started, and cannot become {value}."
+            )
 
 
 def before_migrating(**_: Any) -> None:
@@ -68,7 +71,7 @@ def after_migrating(**_: Any) -> None:
     append_only.install()
     if Site._meta.db_table in connection.introspection.table_names() and not recognise_site():
         keys.create()
-        Site.objects.create(key_fingerprint=keys.fingerprint(), **_fixed_settings())
+        Site.objects.create(key_fingerprint=keys.fingerprint(), **fixed_settings())
 
 
 @contextmanager
@@ -90,7 +93,19 @@ def one_at_a_time() -> Iterator[None]:
                 cursor.execute("RESET lock_timeout")
 
 
-def _fixed_settings() -> dict[str, str]:
+@contextmanager
+def in_use(*, alone: bool = False) -> Iterator[None]:
+    """Servers and workers share the data folder. A restore, which swaps keys, needs it alone."""
+    with (settings.DATA_DIR / "use.lock").open("w+") as lock:
+        try:
+            fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            who = "The site is running. Stop it first" if alone else "A restore is under way"
+            raise CommandError(f"{who}.") from None
+        yield
+
+
+def fixed_settings() -> dict[str, str]:
     return {
         "currency": settings.CURRENCY,
         "time_zone": settings.TIME_ZONE,

@@ -2,11 +2,11 @@
 
 import time
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
-from rest_framework.throttling import BaseThrottle
 
 from casino.refusals import Throttled
 
@@ -30,13 +30,29 @@ def throttle(request: HttpRequest, rate: Rate) -> None:
     """Count the request for its player or, signed out, its address, and refuse one too many."""
     if not settings.RATE_LIMITS:
         return
-    who = request.user.pk or BaseThrottle().get_ident(request)  # type: ignore[arg-type]
+    who = request.user.pk or _network(request.META["REMOTE_ADDR"])
     window, elapsed = divmod(int(time.time()), WINDOW)
     cache, key = caches[rate.cache], f"throttle:{rate.name}:{who}:{window}"
     try:
         count = cache.incr(key)
     except ValueError:
-        count = 1
-        cache.add(key, count, 2 * WINDOW)
+        cache.add(key, 0, 2 * WINDOW)
+        count = _count(cache, key)
     if count > rate.per_minute:
         raise Throttled(seconds=WINDOW - elapsed)
+
+
+def _count(cache: BaseCache, key: str) -> int:
+    """The count is gone again if Redis has just left or come back."""
+    try:
+        return cache.incr(key)
+    except ValueError:
+        return 1
+
+
+def _network(client: str) -> str:
+    """One IPv6 customer has a whole /64 to choose addresses from."""
+    address = ip_address(client)
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return client

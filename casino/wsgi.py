@@ -2,8 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from casino.serving.body_limit import limit_bodies
+from casino.serving.chunked_bodies import measure_chunked_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-application = limit_bodies(get_wsgi_application())
+application = measure_chunked_bodies(get_wsgi_application())

@@ -14,9 +14,10 @@ def claim(host: str, port: int) -> str:
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         socket.create_server(address[:2], family=family).close()
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
+        reason = getattr(error, "strerror", "not a host name").partition(" (")[0]
         raise CommandError(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
+            f"Cannot listen on {host}:{port}: {reason}. Choose another --port or --host."
         ) from None
     return str(address[0])
 

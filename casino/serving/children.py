@@ -1,13 +1,31 @@
 """The programs that make up a running site."""
 
+import os
 import shutil
 import sys
+from pathlib import Path
 
 from django.conf import settings
 
 from casino.serving.supervisor import Child
 
 _CELERY = [sys.executable, "-m", "celery", "--quiet", "--app", "casino.celery"]
+
+
+def environment() -> dict[str, str]:
+    """This process's own, with paths that hold in any working folder."""
+    paths = {"FAIRWHEEL_DATA_DIR": settings.DATA_DIR, "FAIRWHEEL_KEY_FILE": settings.KEY_FILE}
+    # Celery's warning to root is about pickled tasks, and only JSON is accepted here.
+    quiet = {"PYTHONWARNINGS": "ignore:You're running the worker with superuser"}
+    return quiet | dict(os.environ) | {name: str(path) for name, path in paths.items()}
+
+
+def fresh_metrics_folder(port: int) -> str:
+    """Where one server's workers keep their counts. Servers may share a data folder."""
+    folder = settings.DATA_DIR / "metrics" / str(port)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return str(folder)
 
 
 def web_server(*, host: str, port: int, workers: int) -> Child:
@@ -21,6 +39,7 @@ def web_server(*, host: str, port: int, workers: int) -> Child:
         "blocking-threads": settings.WEB_THREADS,
         "workers-kill-timeout": 5,
         "log-level": "error",
+        "log-config": Path(__file__).with_name("granian-logs.json"),
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
     return Child("web server", [sys.executable, "-m", "granian", *flags, "casino.wsgi:application"])
@@ -37,6 +56,7 @@ def jobs() -> list[Child]:
 def _clear_file_broker() -> None:
     """A message file that a crash left empty would stop the worker each time it starts."""
     if not settings.REDIS_URL:
-        shutil.rmtree(settings.BROKER_DIR / "queue", ignore_errors=True)
         for folder in ("queue", "control"):
             (settings.BROKER_DIR / folder).mkdir(parents=True, exist_ok=True)
+        for message in (settings.BROKER_DIR / "queue").iterdir():
+            message.unlink(missing_ok=True)

@@ -8,12 +8,18 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
 GRACE = 10
 """Seconds that the children have to finish their work, once told to stop."""
 RESTART_GAP = 2
+
+# Its input is a pipe from this process, which closes however this process ends, SIGKILL included.
+_LIFELINE = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
+# Python looks for modules in the working folder first, and the operator's may hold anything.
+_CODE = Path(__file__).resolve().parents[2]
 
 
 @dataclass
@@ -22,6 +28,7 @@ class Child:
     command: list[str]
     before: Callable[[], None] | None = None
     process: subprocess.Popen[bytes] = field(init=False)
+    lifeline: subprocess.Popen[bytes] = field(init=False)
     started_at: float = field(init=False)
 
     def start(self, environment: Mapping[str, str]) -> None:
@@ -29,7 +36,10 @@ class Child:
             self.before()
         # In a group of its own, so that its own children can be ended with it.
         self.process = subprocess.Popen(  # noqa: S603
-            self.command, env=environment, stdin=subprocess.DEVNULL, process_group=0
+            self.command, env=environment, cwd=_CODE, stdin=subprocess.DEVNULL, process_group=0
+        )
+        self.lifeline = subprocess.Popen(  # noqa: S603
+            _LIFELINE, stdin=subprocess.PIPE, process_group=self.process.pid
         )
         self.started_at = time.monotonic()
 
@@ -37,6 +47,7 @@ class Child:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        self.lifeline.communicate()
 
 
 def supervise(children: list[Child], environment: Mapping[str, str]) -> None:

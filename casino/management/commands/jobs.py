@@ -1,18 +1,18 @@
-import os
 from typing import Any
 
 from django.db import connection
 
+from casino import startup
 from casino.serving import children
 from casino.serving.supervisor import supervise
-from casino.startup import SiteCommand
 
 
-class Command(SiteCommand):
+class Command(startup.SiteCommand):
     help = "Run the Celery worker and beat alone, until stopped."
 
     def handle(self, **_: Any) -> None:
         connection.close()
         self.stdout.write("Fairwheel's worker and beat are starting (Ctrl-C stops them)")
         self.stdout.flush()
-        supervise(children.jobs(), os.environ)
+        with startup.in_use():
+            supervise(children.jobs(), children.environment())

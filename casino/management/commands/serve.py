@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -27,33 +26,38 @@ class Command(BaseCommand):
             raise CommandError("--port must be between 1 and 65535.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        bound = addresses.claim(host, port)
-        startup.prepare()
-        with startup.one_at_a_time():
-            static_files.collect()
+        addresses.claim(host, port)
+        with startup.in_use():
+            startup.prepare()
+            with startup.one_at_a_time():
+                static_files.collect()
+            bound = addresses.claim(host, port)  # again, as preparing can take a while
 
-        hosts = addresses.reachable_as(host)
-        urls = [f"http://{name}:{port}" for name in hosts]
-        if environment.text("FAIRWHEEL_URL"):
-            urls.insert(0, settings.SITE_URL)
-        self.welcome(urls)
-        connection.close()
+            hosts = addresses.reachable_as(host)
+            urls = [f"http://{name}:{port}" for name in hosts]
+            if environment.text("FAIRWHEEL_URL"):
+                urls.insert(0, settings.SITE_URL)
+            self.welcome(urls)
+            connection.close()
 
-        running = [children.web_server(host=bound, port=port, workers=workers)]
-        supervise(
-            running if no_jobs else running + children.jobs(),
-            {
-                **os.environ,
+            shared = children.environment() | {
                 "FAIRWHEEL_URL": urls[0],
                 "FAIRWHEEL_ALLOWED_HOSTS": ",".join([*settings.ALLOWED_HOSTS, *hosts]),
-            },
-        )
+            }
+            if settings.METRICS_TOKEN:
+                shared["PROMETHEUS_MULTIPROC_DIR"] = children.fresh_metrics_folder(port)
+            running = [children.web_server(host=bound, port=port, workers=workers)]
+            supervise(running if no_jobs else running + children.jobs(), shared)
 
     def welcome(self, urls: list[str]) -> None:
         site, *others = dict.fromkeys(urls)
         self.stdout.write(f"Fairwheel is starting at {site}/ (Ctrl-C stops it)")
         for url in others:
             self.stdout.write(f"  and at {url}/")
+        if settings.HTTPS and not settings.PROXY_COUNT:
+            self.stdout.write(
+                "Set FAIRWHEEL_PROXY_COUNT, or all who come through your proxy share one throttle."
+            )
         if link := owner_link():
             self.stdout.write(
                 "\nThis site has no owner yet. This link creates one, and works once:\n"

@@ -1,0 +1,77 @@
+"""The cache that the web servers share. It holds only throttles' counts and used TOTP codes."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from django.core.cache import caches
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
+from django.core.cache.backends.db import DatabaseCache
+from django.db import connection, transaction
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
+
+REST = 5
+"""Seconds for which Redis is left alone after it fails, so that few requests wait for it."""
+
+
+class Database(DatabaseCache):
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        """Under the row's lock: Django reads and then writes, which would lose counts."""
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE casino_cache SET expires = expires WHERE cache_key = %s",
+                [self.make_key(key, version)],
+            )
+            return super().incr(key, delta, version)
+
+
+class RedisOrDatabase(BaseCache):
+    """Redis while it answers, and otherwise the database, where counts start afresh."""
+
+    _resting_until: ClassVar[float] = 0.0
+
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+
+    def add(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        # allauth locks with `add`. Reading first keeps a frozen Redis from taking the lock when
+        # it thaws, long after the request that would have released it.
+        return self._ask(
+            lambda cache: (
+                not cache.has_key(key, version) and cache.add(key, value, timeout, version)
+            )
+        )
+
+    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
+        return self._ask(lambda cache: cache.get(key, default, version))
+
+    def set(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        self._ask(lambda cache: cache.set(key, value, timeout, version))
+
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        return self._ask(lambda cache: cache.incr(key, delta, version))
+
+    def touch(self, key: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        return self._ask(lambda cache: cache.touch(key, timeout, version))
+
+    def delete(self, key: Any, version: int | None = None) -> bool:
+        return self._ask(lambda cache: cache.delete(key, version))
+
+    @classmethod
+    def _ask(cls, question: Callable[[BaseCache], Answer]) -> Answer:
+        if time.monotonic() >= cls._resting_until:
+            try:
+                return question(caches["redis"])
+            except RedisError as error:
+                cls._resting_until = time.monotonic() + REST
+                logger.warning("Redis failed, so throttles count in the database: %s", error)
+        return question(caches["database"])
