@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class BackofficeConfig(AppConfig):
+    name = "backoffice"
+
+    def ready(self) -> None:
+        from backoffice.roles import make_groups
+
+        # `auth` is installed after the site's own apps, so by its turn their permissions exist.
+        post_migrate.connect(make_groups, sender=self.apps.get_app_config("auth"))

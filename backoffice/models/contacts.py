@@ -1,0 +1,34 @@
+from django.db import models
+
+from casino.models import AppendOnly, Player
+
+
+class Note(AppendOnly):
+    """What a member of staff wrote in a player's file. The player does not see it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="notes")
+    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Note {self.pk}"
+
+
+class Contact(AppendOnly):
+    """A time when staff spoke or wrote to a player about their play."""
+
+    class Channel(models.TextChoices):
+        PHONE = "phone"
+        EMAIL = "email", "E-mail"
+        CHAT = "chat"
+        LETTER = "letter"
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="contacts")
+    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    at = models.DateTimeField(db_index=True)
+    channel = models.CharField(max_length=8, choices=Channel)
+    summary = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Contact {self.pk}"

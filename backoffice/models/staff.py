@@ -1,0 +1,34 @@
+from django.db import models
+
+from casino.models import Player
+
+
+class Right(models.TextChoices):
+    """What the desk lets someone do. Each is a Django permission, which the roles hand out."""
+
+    FIND_PLAYERS = "find_players"
+    READ_FILES = "read_files"
+    READ_ROUNDS = "read_rounds"
+    READ_CASES = "read_cases"
+    READ_PROPOSALS = "read_proposals"
+    READ_BOOKS = "read_books"
+    READ_REPORTS = "read_reports"
+    READ_AUDIT_LOG = "read_audit_log"
+    READ_SETUP = "read_setup"
+    ADD_NOTES = "add_notes"
+    RECORD_BREAKS = "record_breaks"
+    PROTECT_PLAYERS = "protect_players"
+    EXPORT_EVIDENCE = "export_evidence"
+    MOVE_MONEY = "move_money"
+    CHANGE_SETUP = "change_setup"
+
+
+class StaffMember(Player):
+    """The accounts that run the site, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "member of staff"
+        verbose_name_plural = "staff"
+        default_permissions = ()
+        permissions = Right.choices

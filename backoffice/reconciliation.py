@@ -1,0 +1,223 @@
+"""Do the books add up? Balances, transfers, rounds and payments are each summed on their own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from fractions import Fraction
+
+from django.db import connection
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+
+from casino.days import start_of
+from casino.models import Player
+from casino.money import Cents
+from fairness.models import Round, Void
+from roulette.rules.edge import return_to_player
+from roulette.rules.settlement import ZeroRule
+from roulette.rules.spots import SPOTS
+from wallet.models import Account, Payment, Transfer
+
+Kind = Transfer.Kind
+Holdings = dict[int, Cents]
+"""By player."""
+
+
+@dataclass(frozen=True)
+class Check:
+    """One sum, worked out in two ways that have to agree."""
+
+    name: str
+    expected: Cents
+    found: Cents
+
+    @property
+    def difference(self) -> Cents:
+        return self.found - self.expected
+
+
+@dataclass(frozen=True)
+class TableReturn:
+    table: str
+    rounds: int
+    staked: Cents
+    returned: Cents
+    expected: Fraction
+
+    @property
+    def actual_percent(self) -> float | None:
+        return 100 * self.returned / self.staked if self.staked else None
+
+    @property
+    def expected_percent(self) -> float | None:
+        return float(100 * self.expected / self.staked) if self.staked else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reconciliation:
+    opening: Cents
+    closing: Cents
+    changes: Counter[str]
+    """What each kind of transfer did to the balances, with its sign."""
+    on_tables_opening: Cents
+    on_tables_closing: Cents
+    checks: list[Check]
+    unbalanced: list[int]
+    """The players whose own wallets do not add up, even if their errors cancel out."""
+    pending: dict[str, dict[str, int]]
+    shortfall: Cents
+    active_players: int
+
+    @property
+    def corrections(self) -> Cents:
+        return sum(self.changes[kind] for kind in (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT))
+
+    @property
+    def expected_closing(self) -> Cents:
+        return self.opening + self.changes.total()
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.unbalanced and not any(check.difference for check in self.checks)
+
+
+def moments_of(day: date) -> tuple[datetime, datetime]:
+    return start_of(day), start_of(day + timedelta(days=1))
+
+
+def reconcile(since: datetime, before: datetime) -> Reconciliation:
+    with _one_snapshot():
+        opening, tables_opening = _holdings(since)
+        closing, tables_closing = _holdings(before)
+        moved, moved_on_tables, changes = _movements(since, before)
+        rounds = _rounds(since, before).aggregate(
+            staked=Sum("staked", default=0), returned=Sum("returned", default=0)
+        )
+        paid = _paid(since, before)
+        pending = _pending_at(before)
+        voids = Void.objects.filter(at__gte=since, at__lt=before).aggregate(
+            moved=Sum("amount", default=0), shortfall=Sum("shortfall", default=0)
+        )
+    opened, closed = sum(opening.values()), sum(closing.values())
+    lay, lies = sum(tables_opening.values()), sum(tables_closing.values())
+    return Reconciliation(
+        opening=opened,
+        closing=closed,
+        changes=changes,
+        on_tables_opening=lay,
+        on_tables_closing=lies,
+        checks=[
+            Check("Closing balances, against the transfers", opened + changes.total(), closed),
+            Check("Money on tables, against the transfers", lay + moved_on_tables.total(), lies),
+            Check("Deposits, against the payments", paid["deposits"], changes[Kind.DEPOSIT]),
+            Check("Withdrawals, against the payments", paid["out"], -changes[Kind.WITHDRAWAL]),
+            Check("Stakes, against the rounds", rounds["staked"], -changes[Kind.STAKE]),
+            Check("Returns, against the rounds", rounds["returned"], changes[Kind.RETURN]),
+            Check("Voids, against the voided rounds", voids["moved"], changes[Kind.VOID]),
+        ],
+        unbalanced=[
+            player
+            for player in closing
+            if opening.get(player, 0) + moved[player] != closing[player]
+            or tables_opening.get(player, 0) + moved_on_tables[player] != tables_closing[player]
+        ],
+        pending=pending,
+        shortfall=voids["shortfall"],
+        active_players=len(moved),
+    )
+
+
+def table_returns(since: datetime, before: datetime) -> list[TableReturn]:
+    """What each table paid, beside what the bets placed on it pay on average."""
+    rounds = _rounds(since, before)
+    stakes: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    # Without a zero rule every spot has the same edge, so only the other tables' bets are read.
+    varied = rounds.exclude(zero_rule=ZeroRule.NONE).values_list("table", "zero_rule", "bets")
+    for table, zero_rule, bets in varied.iterator():
+        for bet in bets:
+            stakes[table][bet["spot"], zero_rule] += bet["stake"]
+    sums = rounds.values_list("table").annotate(Count("*"), Sum("staked"), Sum("returned"))
+    return [
+        TableReturn(table, count, staked, returned, _expected(stakes.get(table), staked))
+        for table, count, staked, returned in sums.order_by("table")
+    ]
+
+
+def _expected(stakes: Counter[tuple[str, str]] | None, staked: Cents) -> Fraction:
+    on_spots = stakes or {("0", ZeroRule.NONE.value): staked}
+    return sum(
+        (
+            stake * return_to_player(SPOTS[spot], ZeroRule(zero_rule))
+            for (spot, zero_rule), stake in on_spots.items()
+        ),
+        Fraction(),
+    )
+
+
+def _rounds(since: datetime, before: datetime) -> QuerySet[Round]:
+    return Round.objects.filter(played_at__gte=since, played_at__lt=before)
+
+
+def _holdings(moment: datetime) -> tuple[Holdings, Holdings]:
+    """Every balance, and all money on tables, as each wallet's last transfer by then has them."""
+    earlier = Transfer.objects.filter(player=OuterRef("pk"), created_at__lt=moment)
+    last = Subquery(earlier.order_by("-created_at", "-number").values("pk")[:1])
+    latest = Transfer.objects.filter(pk__in=Player.objects.annotate(last=last).values("last"))
+    rows = list(latest.values_list("player", "balance_after", "on_table_after"))
+    return {row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}
+
+
+def _movements(
+    since: datetime, before: datetime
+) -> tuple[Counter[int], Counter[int], Counter[str]]:
+    """The change of each player's balance, of their money on tables, and of balances by kind."""
+    balances, tables, kinds = Counter[int](), Counter[int](), Counter[str]()
+    transfers = Transfer.objects.filter(created_at__gte=since, created_at__lt=before)
+    # With the player first, SQLite would walk the whole of its index by player to spare a sort.
+    sums = transfers.values_list("kind", "source", "target", "player").annotate(Sum("amount"))
+    for kind, source, target, player, amount in sums:
+        change = amount * ((target == Account.PLAYER) - (source == Account.PLAYER))
+        balances[player] += change
+        kinds[kind] += change
+        tables[player] += amount * ((target == Account.TABLE) - (source == Account.TABLE))
+    return balances, tables, kinds
+
+
+def _paid(since: datetime, before: datetime) -> dict[str, Cents]:
+    """A deposit reaches the ledger when it is confirmed, and a withdrawal when it is asked for."""
+    credited = Q(kind=Payment.Kind.DEPOSIT, status=Payment.Status.COMPLETED) & Q(
+        settled_at__gte=since, settled_at__lt=before
+    )
+    asked = Q(kind=Payment.Kind.WITHDRAWAL, created_at__gte=since, created_at__lt=before)
+    return Payment.objects.filter(credited | asked).aggregate(
+        deposits=Sum("amount", filter=credited, default=0),
+        out=Sum("amount", filter=asked, default=0),
+    )
+
+
+def _pending_at(moment: datetime) -> dict[str, dict[str, int]]:
+    unsettled = Q(settled_at__isnull=True) | Q(settled_at__gte=moment)
+    waiting = Payment.objects.filter(unsettled, created_at__lt=moment)
+    sums = waiting.values_list("kind").annotate(Count("*"), Sum("amount"))
+    found = {kind: {"count": count, "amount": amount} for kind, count, amount in sums}
+    return {kind: found.get(kind, {"count": 0, "amount": 0}) for kind in Payment.Kind.values}
+
+
+@contextmanager
+def _one_snapshot() -> Iterator[None]:
+    """Have every query see the same moment, while people play on.
+
+    `atomic` would not do: on SQLite it takes the write lock, and on PostgreSQL each statement
+    would still see what was committed since the one before.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,84 @@
+"""Who is on the staff, and in which roles."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Group
+from django.db import IntegrityError, transaction
+
+from backoffice.models import Right
+from backoffice.refusals import CannotDo, stated
+from backoffice.roles import require
+from casino import audit_log
+from casino.models import Player
+from casino.refusals import Invalid
+
+
+def add_member(
+    *,
+    actor: Player | None,
+    email: str,
+    first_name: str,
+    last_name: str,
+    password: str,
+    roles: Iterable[str],
+) -> Player:
+    """Always a new account: a player's cannot be made staff. A command has no `actor`."""
+    if actor:
+        require(actor, Right.CHANGE_SETUP)
+    member = Player(email=email, first_name=first_name, last_name=last_name, is_staff=True)
+    member.password = make_password(password)
+    try:
+        with transaction.atomic():
+            member.save()
+            EmailAddress.objects.create(user=member, email=member.email, primary=True)
+            member.groups.set(Group.objects.filter(name__in=roles))
+            audit_log.record(
+                actor=actor, action="staff_added", target=member.email, after=_standing(member)
+            )
+    except IntegrityError:
+        raise Invalid(
+            "An account has this address already. A player's account cannot be made staff.",
+            field="email",
+        ) from None
+    return member
+
+
+def change_member(
+    *,
+    actor: Player,
+    member: Player,
+    first_name: str,
+    last_name: str,
+    roles: Iterable[str],
+    is_active: bool,
+    reason: str,
+) -> None:
+    require(actor, Right.CHANGE_SETUP)
+    with transaction.atomic():
+        member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+        if not member.is_staff:
+            raise CannotDo("A player's account cannot be made staff.")
+        if member.is_superuser and not actor.is_superuser:
+            raise CannotDo("Only an owner can change an owner's account.")
+        before = _standing(member)
+        if member == actor and (sorted(roles) != before["roles"] or not is_active):
+            raise CannotDo("Nobody changes their own roles or switches their own account off.")
+        member.first_name, member.last_name, member.is_active = first_name, last_name, is_active
+        member.save(update_fields=["first_name", "last_name", "is_active"])
+        member.groups.set(Group.objects.filter(name__in=roles))
+        audit_log.record(
+            actor=actor,
+            action="staff_changed",
+            target=member.email,
+            before=before,
+            after=_standing(member),
+            reason=stated(reason),
+        )
+
+
+def _standing(member: Player) -> dict[str, Any]:
+    roles = sorted(member.groups.values_list("name", flat=True))
+    return {"name": member.get_full_name(), "roles": roles, "active": member.is_active}
