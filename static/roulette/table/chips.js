@@ -1,0 +1,44 @@
+/** The rack, and chips drawn ahead of the server's. They match templates/roulette/table/slip.html. */
+
+import { memory } from "./memory.js";
+import { facts, spots, table } from "./page.js";
+
+/** @type {HTMLInputElement[]} */
+const rack = [...table.querySelectorAll("[name=chip]")];
+const kept = memory("sessionStorage", `chip:${facts.slug}`);
+const TALLEST = 4;
+
+export const chosenChip = () => Number(rack.find((chip) => chip.checked).value);
+
+/** @param {number} step 1 for the next chip up, -1 for the next one down. */
+export function changeChip(step) {
+  const chip = rack[rack.findIndex((each) => each.checked) + step];
+  if (!chip) return;
+  chip.checked = true;
+  chip.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+export function keepChosenChip() {
+  const chip = rack.find((each) => Number(each.value) === kept.read());
+  if (chip) chip.checked = true;
+  for (const each of rack) each.addEventListener("change", () => kept.write(chosenChip()));
+}
+
+/**
+ * @param {string} spot
+ * @param {number} amount
+ * @param {string[]} classes
+ */
+export function drawChip(spot, amount, ...classes) {
+  const largest = rack.findLast((chip) => Number(chip.value) <= amount) ?? rack[0];
+  const place = [...spots.get(spot).classList].filter((name) => /^[uv]\d+$/.test(name));
+  const chip = document.createElement("span");
+  chip.classList.add("chip", ...place, ...classes);
+  chip.textContent = (amount / 100).toFixed(amount % 100 ? 2 : 0);
+  Object.assign(chip.dataset, {
+    tone: largest.dataset.tone,
+    height: Math.min(Math.ceil(amount / Number(largest.value)), TALLEST),
+    digits: chip.textContent.length,
+  });
+  return chip;
+}

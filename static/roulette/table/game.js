@@ -1,0 +1,133 @@
+/** One round, from "No more bets" to a clear layout. */
+
+import { formatMoney } from "../../casino/money.js";
+import { lay, setCancelling } from "./betting.js";
+import { dismiss, say, warn } from "./croupier.js";
+import { clearResult, isWin, showResult } from "./info.js";
+import { clearMarker, mark } from "./marker.js";
+import { options } from "./options.js";
+import { emit, enter, facts, find, locked, spinning } from "./page.js";
+import { endPayout, payOut } from "./payout.js";
+import * as slip from "./slip.js";
+import { ballSound, sound } from "./sound.js";
+import { newSpin, requestSpin, unansweredSpin } from "./spin-request.js";
+import { reducedMotion, Wheel } from "./wheel.js";
+import { openWindow } from "./windows.js";
+
+const SPEEDS = {
+  normal: { seconds: 6, pace: 1 },
+  fast: { seconds: 2, pace: 0.55 },
+  instant: { seconds: 0, pace: 0.25 },
+};
+
+const wheel = new Wheel(find("[data-wheel]"));
+let skipped = false;
+
+/**
+ * Spin what is on the layout, once every click has been answered.
+ * @param {{whole?: boolean}} [terms] With `whole`, a refused edit calls the spin off.
+ * @returns {Promise<{round: any, cleared: Promise<void>} | null>} When the ball has landed.
+ */
+export async function play({ whole = false } = {}) {
+  if (spinning()) return null;
+  endPayout();
+  setCancelling(false);
+  skipped = false;
+  enter("spinning");
+  const edits = await slip.settled();
+  if (edits === "made" || (edits === "refused" && !whole)) {
+    if (!slip.total() && !slip.hasPrisoners()) warn("Place a bet first.", { always: true });
+    else if (facts.signedIn) return present(newSpin(slip.bets()));
+    else openWindow("sign-in");
+  }
+  enter("betting");
+  return null;
+}
+
+export function rebetAndSpin() {
+  if (locked()) return;
+  lay(slip.lastBets());
+  play({ whole: true });
+}
+
+export function skip() {
+  if (!facts.quickPlay) return;
+  skipped = true;
+  wheel.skip();
+}
+
+export function newGame() {
+  endPayout();
+  clearMarker();
+  clearResult();
+  dismiss();
+  say("Place your bets");
+}
+
+/** Take up where this tab left off: a spin with no answer yet, or chips on the layout. */
+export async function resume() {
+  const spin = unansweredSpin();
+  if (spin) enter("spinning");
+  skipped = true;
+  if (!(spin && (await present(spin)))) slip.restore();
+}
+
+async function present(/** @type {any} */ spin) {
+  emit("spin-start");
+  clearMarker();
+  clearResult();
+  dismiss();
+  say("No more bets");
+
+  let round;
+  try {
+    round = await requestSpin(spin, () =>
+      warn("No answer yet. Asking again: your bet cannot be taken twice.", { always: true }),
+    );
+  } catch (refusal) {
+    return refuse(refusal);
+  }
+  slip.forget();
+  dismiss();
+
+  const { seconds, pace } = SPEEDS[options().speed];
+  // With nothing to watch there is little to wait for, where the jurisdiction lets a spin be short.
+  const brief = reducedMotion() && facts.quickPlay;
+  const time = skipped ? 0 : Math.min(seconds, brief ? 1 : seconds);
+  const hush = ballSound(time);
+  await wheel.spinTo(round.number, time);
+  hush();
+  return { round, cleared: land(round, pace) };
+}
+
+/** @type {(round: any, pace: number) => Promise<void>} */
+function land(round, pace) {
+  enter("paying");
+  slip.clearAfter(round.bets);
+  showResult(round);
+  mark(round.number);
+  say(`${round.number} ${round.colour}`, { more: outcomeOf(round), celebrate: isWin(round) });
+  sound(isWin(round) ? "win" : "landing");
+  emit("spin-end", { round });
+  return payOut(round, pace);
+}
+
+function outcomeOf(/** @type {any} */ round) {
+  const amount = formatMoney(round.returned);
+  const waiting = [...round.bets, ...round.prisoners].some(({ outcome }) =>
+    ["imprisoned", "held"].includes(outcome),
+  );
+  const money = isWin(round) ? `You win ${amount}` : round.returned && `${amount} returned`;
+  return [money, waiting && "En prison"].filter(Boolean).join(" · ") || "No win";
+}
+
+function refuse(/** @type {any} */ refusal) {
+  enter("betting");
+  emit("spin-end", { round: null });
+  if (!refusal.code) throw refusal;
+  if (refusal.code === "not_signed_in") openWindow("sign-in");
+  else warn(refusal.message, { always: true, cashier: refusal.code === "insufficient_funds" });
+  sound("refusal");
+  emit("refused", refusal.details);
+  return null;
+}

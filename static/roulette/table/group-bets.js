@@ -1,0 +1,57 @@
+/** The racetrack and the panel of calls. */
+
+import { place } from "./betting.js";
+import { control, emit, facts, find, table } from "./page.js";
+
+const drawer = find("#group-bets");
+const reach = find("#reach");
+
+export function showGroupBets(wanted = drawer.hidden) {
+  if (!wanted && drawer.contains(document.activeElement)) control("group-bets").focus();
+  drawer.hidden = !wanted;
+  control("group-bets").setAttribute("aria-expanded", String(wanted));
+}
+
+/** Turn each pocket of the racetrack into the call for it and its neighbours. */
+function setReach(/** @type {number} */ wanted) {
+  const each = Math.min(Math.max(wanted, Number(reach.dataset.min)), Number(reach.dataset.max));
+  reach.value = each;
+  for (const pocket of drawer.querySelectorAll("[data-number]")) {
+    const { number } = pocket.dataset;
+    const first = facts.wheel.indexOf(Number(number)) - each;
+    const at = (/** @type {unknown} */ _, /** @type {number} */ step) =>
+      facts.wheel.at((first + step) % facts.wheel.length);
+    const numbers = Array.from({ length: 2 * each + 1 }, at);
+    const name = `${number} and ${each} ${each > 1 ? "neighbours" : "neighbour"} on each side`;
+    pocket.setAttribute("aria-label", name);
+    Object.assign(pocket.dataset, {
+      name,
+      call: `neighbours-${number}-${each}`,
+      numbers: numbers.join(" "),
+      chips: numbers.map((covered) => `${covered}:1`).join(),
+    });
+  }
+  emit("table-changed");
+}
+
+export const groupButtons = {
+  "group-bets": () => showGroupBets(),
+  "close-group-bets": () => showGroupBets(false),
+  "fewer-neighbours": () => setReach(Number(reach.value) - 1),
+  "more-neighbours": () => setReach(Number(reach.value) + 1),
+};
+
+export function watchGroupBets() {
+  setReach(Number(reach.value));
+  table.addEventListener("click", ({ target }) => {
+    const call = target.closest("[data-call]");
+    if (call) place(call);
+  });
+  // The racetrack's buttons are SVG shapes, which no key presses by itself.
+  document.addEventListener("keydown", (event) => {
+    const presses = [" ", "Enter"].includes(event.key) && !event.defaultPrevented;
+    if (!presses || !event.target.matches(".racetrack [data-call]")) return;
+    event.preventDefault();
+    place(event.target);
+  });
+}

@@ -1,0 +1,53 @@
+/** Starts the table. docs/table.md lists its hooks and events. */
+
+import { formatMoney } from "../../casino/money.js";
+import { ready } from "../../fairness/witness.js";
+import { watchAutoplay } from "./autoplay.js";
+import { watchAnswers } from "./betting.js";
+import { watchButtons } from "./buttons.js";
+import { keepChosenChip } from "./chips.js";
+import { say, whisper } from "./croupier.js";
+import { resume } from "./game.js";
+import { watchGroupBets } from "./group-bets.js";
+import { watchAim } from "./highlight.js";
+import { watchIdleness } from "./idle.js";
+import { showAmount } from "./info.js";
+import { enter, facts, on, table } from "./page.js";
+import { watchPointer } from "./pointer.js";
+import { watchKeys } from "./shortcuts.js";
+import { total } from "./slip.js";
+import { setVolumes, watchSound } from "./sound.js";
+import { closeWindow, watchWindows } from "./windows.js";
+
+on("table-changed", () => {
+  if (table.dataset.phase !== "paying") showAmount("bet", total());
+  if (table.dataset.phase === "betting" && !("closed" in table.dataset)) say("Place your bets");
+});
+
+on("slip-answered", (answer) => {
+  if (answer?.balance) showAmount("balance", Number(answer.balance));
+  if (table.dataset.phase === "betting") whisper(`Total bet ${formatMoney(total())}`);
+});
+
+on("options-saved", () => {
+  closeWindow("options");
+  setVolumes();
+});
+
+keepChosenChip();
+watchPointer();
+watchAim();
+watchAnswers();
+watchKeys();
+watchGroupBets();
+watchButtons();
+watchWindows();
+watchAutoplay();
+watchSound();
+watchIdleness();
+
+// A slip or a result in the address has been shown, and a reload should not bring it back.
+history.replaceState(null, "", location.pathname);
+if (facts.signedIn) ready();
+enter("betting");
+resume();
