@@ -1,7 +1,8 @@
 """The racetrack: the wheel drawn out into an upright oval, and the calls that go with it."""
 
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from roulette.rules.calls import CALLS, Call
@@ -78,13 +79,16 @@ def _sectors() -> Iterator[Area]:
 POCKETS = tuple(_pocket(position) for position in range(len(WHEEL)))
 SECTORS = tuple(_sectors())
 
-PANEL: dict[str, list[tuple[str, Call]]] = {
-    "Finales": [(str(digit), CALLS[f"finale-{digit}"]) for digit in range(10)],
-    "Split finales": [(f"{d}/{d + 3}", CALLS[f"finale-{d}-{d + 3}"]) for d in range(10)],
-    "Specials": [
-        (name, CALLS[name.lower().replace(" ", "-")])
-        for name in ("Orphelins plein", "Red splits", "Black splits")
-    ],
-    "Completes": [(str(number), CALLS[f"complete-{number}"]) for number in NUMBERS],
+
+def _buttons(kind: str, faces: Iterable[object]) -> list[tuple[str, str, Call]]:
+    names = {str(face): f"{kind} {face}".strip() for face in faces}
+    return [(face, name, CALLS[re.sub("[ /]", "-", name.lower())]) for face, name in names.items()]
+
+
+PANEL = {
+    "Finales": _buttons("Finale", range(10)),
+    "Split finales": _buttons("Finale", (f"{digit}/{digit + 3}" for digit in range(10))),
+    "Specials": _buttons("", ("Orphelins plein", "Red splits", "Black splits")),
+    "Completes": _buttons("Complete", NUMBERS),
 }
-"""The calls that are not on the racetrack, by heading, each with the name on its button."""
+"""The calls that are not on the racetrack, by heading: each one's face, name and chips."""

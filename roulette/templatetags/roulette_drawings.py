@@ -5,10 +5,21 @@ from typing import Any
 
 from django import template
 
-from roulette.table import picture
+from roulette.rules.spots import SPOTS
+from roulette.rules.wheel import colour
+from roulette.table import picture, slip
+from roulette.table.felt import is_french
 from roulette.table.wheel import POCKETS, turn_to, wedge
 
 register = template.Library()
+register.filter("pocket_colour", colour)
+register.filter("is_french", is_french)
+register.filter("as_slip", slip.write)
+
+
+@register.filter
+def spot_label(spot: str) -> str:
+    return SPOTS[spot].label
 
 
 @register.inclusion_tag("roulette/table/picture.html")
