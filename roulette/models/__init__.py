@@ -1,4 +1,5 @@
+from roulette.models.preferences import Favourite, Options
 from roulette.models.prisoners import Prisoner
 from roulette.models.tables import Table
 
-__all__ = ["Prisoner", "Table"]
+__all__ = ["Favourite", "Options", "Prisoner", "Table"]

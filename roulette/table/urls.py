@@ -1,6 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-frame = TemplateView.as_view(template_name="casino/base.html")
+from roulette.table import views, windows
 
-urlpatterns = [path("roulette/<slug:slug>/", frame, name="table")]
+urlpatterns = [
+    path("roulette/<slug:slug>/", views.table, name="table"),
+    path("roulette/<slug:slug>/slip/", views.slip, name="slip"),
+    path("table/options/", windows.options, name="options"),
+    path("table/favourites/", windows.favourites, name="favourites"),
+    path("table/favourites/<int:id>/delete/", windows.delete_favourite, name="delete_favourite"),
+    path("table/history/", windows.history, name="history"),
+    path("table/statistics/", windows.last_numbers, name="statistics"),
+]
