@@ -64,16 +64,14 @@ def _sectors() -> Iterator[Area]:
         return WHEEL.index(number) + 0.5
 
     # Each sector's stretches of the inner edge, as the pockets after which they start and end.
-    for call, name, stretches in (
-        ("jeu-zero", "Jeu zéro", [(after(28) - len(WHEEL), after(15))]),
-        ("voisins", "Voisins", [(after(15), after(25)), (after(9), after(28))]),
-        ("orphelins", "Orphelins", [(after(25), after(6)), (after(33), after(9))]),
-        ("tiers", "Tiers", [(after(6), after(33))]),
+    for call, name, height, stretches in (
+        ("jeu-zero", "Jeu zéro", -196, [(after(28) - len(WHEEL), after(15))]),
+        ("voisins", "Voisins", -84, [(after(15), after(25)), (after(9), after(28))]),
+        ("orphelins", "Orphelins", 28, [(after(25), after(6)), (after(33), after(9))]),
+        ("tiers", "Tiers", 178, [(after(6), after(33))]),
     ):
         points = [point for start, end in stretches for point in _edge(start, end, _INNER)]
-        heights = [y for _, y in points]
-        middle = round((min(heights) + max(heights)) / 2)
-        yield Area(outline(*points), 0, middle, name, call=CALLS[call])
+        yield Area(outline(*points), 0, height, name, call=CALLS[call])
 
 
 POCKETS = tuple(_pocket(position) for position in range(len(WHEEL)))

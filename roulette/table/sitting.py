@@ -1,6 +1,5 @@
 """One request's view of a player, or a visitor, at a table with a slip."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from casino.models import Player
 from fairness.models import Round
 from roulette import prison
-from roulette.models import Table
+from roulette.models import Prisoner, Table
 from roulette.rules.limits import TableRules
 from roulette.table import objections
 from roulette.table.chips import Stack, stack
@@ -65,12 +64,15 @@ class Sitting:
         return [self._stack(spot, stake) for spot, stake in self.slip.stakes.items()]
 
     @property
-    def prisoners(self) -> list[tuple[Place, Stack, int]]:
-        """Those that share a spot and a depth share a fate, and so a stack."""
-        stakes: Counter[tuple[str, int]] = Counter()
+    def prisoners(self) -> list[tuple[Place, Stack, Prisoner]]:
+        """Those that share a spot and a depth share a fate, so one stack stands for them all."""
+        cells: dict[tuple[str, int], list[Prisoner]] = {}
         for prisoner in prison.waiting_at(self.table, self.player) if self.player else []:
-            stakes[prisoner.spot, prisoner.depth] += prisoner.stake
-        return [(*self._stack(spot, stake), depth) for (spot, depth), stake in stakes.items()]
+            cells.setdefault((prisoner.spot, prisoner.depth), []).append(prisoner)
+        return [
+            (*self._stack(spot, sum(each.stake for each in cell)), cell[0])
+            for (spot, _), cell in cells.items()
+        ]
 
     @property
     def odds(self) -> Odds | None:

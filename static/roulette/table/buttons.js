@@ -13,7 +13,7 @@ import { closeWindow, openWindow } from "./windows.js";
 const ACTIONS = {
   ...betButtons,
   ...groupButtons,
-  spin: () => (spinning() ? skip() : autoplaying() ? endPayout() : spinOrClear()),
+  spin: () => (spinning() ? skip() : autoplaying() ? endPayout() : play()),
   "rebet-spin": rebetAndSpin,
   "new-game": newGame,
   autoplay: toggleAutoplay,
@@ -24,12 +24,6 @@ const ACTIONS = {
     lay(button.dataset.bets);
   },
 };
-
-/** While winners are being paid the layout is not yet the player's, so Spin only hurries that. */
-function spinOrClear() {
-  if (table.dataset.phase === "paying") endPayout();
-  else play();
-}
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();

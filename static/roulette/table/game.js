@@ -6,7 +6,7 @@ import { dismiss, say, warn } from "./croupier.js";
 import { clearResult, isWin, showResult } from "./info.js";
 import { clearMarker, mark } from "./marker.js";
 import { options } from "./options.js";
-import { emit, enter, facts, find, locked, spinning } from "./page.js";
+import { emit, enter, facts, find, locked, spinning, table } from "./page.js";
 import { endPayout, payOut } from "./payout.js";
 import * as slip from "./slip.js";
 import { ballSound, sound } from "./sound.js";
@@ -30,15 +30,18 @@ let skipped = false;
  */
 export async function play({ whole = false } = {}) {
   if (spinning()) return null;
+  // Spin during the payout may only mean "get on with it", which deserves no warning.
+  const hurried = table.dataset.phase === "paying";
   endPayout();
   setCancelling(false);
   skipped = false;
   enter("spinning");
   const edits = await slip.settled();
   if (edits === "made" || (edits === "refused" && !whole)) {
-    if (!slip.total() && !slip.hasPrisoners()) warn("Place a bet first.", { always: true });
-    else if (facts.signedIn) return present(newSpin(slip.bets()));
-    else openWindow("sign-in");
+    const atStake = slip.total() || slip.hasPrisoners();
+    if (atStake && facts.signedIn) return present(newSpin(slip.bets()));
+    if (!facts.signedIn) openWindow("sign-in");
+    else if (!hurried) warn("Place a bet first.", { always: true });
   }
   enter("betting");
   return null;
@@ -103,13 +106,14 @@ async function present(/** @type {any} */ spin) {
 /** @type {(round: any, pace: number) => Promise<void>} */
 function land(round, pace) {
   enter("paying");
+  const cleared = payOut(round, pace);
   slip.clearAfter(round.bets);
   showResult(round);
   mark(round.number);
   say(`${round.number} ${round.colour}`, { more: outcomeOf(round), celebrate: isWin(round) });
   sound(isWin(round) ? "win" : "landing");
   emit("spin-end", { round });
-  return payOut(round, pace);
+  return cleared;
 }
 
 function outcomeOf(/** @type {any} */ round) {

@@ -1,7 +1,7 @@
 /** The racetrack and the panel of calls. */
 
 import { place } from "./betting.js";
-import { control, emit, facts, find, table } from "./page.js";
+import { control, emit, facts, find, layout, on, table } from "./page.js";
 
 const drawer = find("#group-bets");
 const reach = find("#reach");
@@ -43,6 +43,11 @@ export const groupButtons = {
 
 export function watchGroupBets() {
   setReach(Number(reach.value));
+  // On a phone the drawer lies over the layout, where the payout will be.
+  on("spin-start", () => {
+    const covers = drawer.getBoundingClientRect().left < layout.getBoundingClientRect().right;
+    if (covers) showGroupBets(false);
+  });
   table.addEventListener("click", ({ target }) => {
     const call = target.closest("[data-call]");
     if (call) place(call);

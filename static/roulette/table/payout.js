@@ -53,7 +53,11 @@ export async function payOut(round, pace) {
   const here = { transform: "none", opacity: 1 };
 
   const settled = [
-    ...round.prisoners.map((bet) => ({ ...bet, chip: drawChip(bet.spot, bet.stake, "prisoner") })),
+    ...round.prisoners.flatMap((bet) => {
+      const stack = find(`#slip [data-prisoner="${bet.spot}"][data-round="${bet.round}"]`);
+      stack?.removeAttribute("data-prisoner");
+      return stack ? { ...bet, chip: stack } : [];
+    }),
     ...round.bets.map((bet) => ({ ...bet, chip: drawChip(bet.spot, bet.stake) })),
   ];
   for (const { chip, outcome, spot } of settled) Object.assign(chip.dataset, { outcome, on: spot });

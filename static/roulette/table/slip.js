@@ -75,6 +75,13 @@ export function restore() {
   edit("look");
 }
 
+/** A link that leads back here takes the slip along, as it stands when the link is followed. */
+export function carryAlong(/** @type {HTMLAnchorElement} */ link) {
+  const [url, text] = [new URL(link.href), field("slip").value];
+  url.searchParams.set("next", location.pathname + (text && `?slip=${text}`));
+  link.href = url;
+}
+
 function redraw() {
   const wanted = stakes();
   for (const chip of table.querySelectorAll("#slip [data-bet]")) {

@@ -15,7 +15,7 @@ import { showAmount } from "./info.js";
 import { enter, facts, on, table } from "./page.js";
 import { watchPointer } from "./pointer.js";
 import { watchKeys } from "./shortcuts.js";
-import { total } from "./slip.js";
+import { carryAlong, total } from "./slip.js";
 import { setVolumes, watchSound } from "./sound.js";
 import { closeWindow, watchWindows } from "./windows.js";
 
@@ -32,6 +32,11 @@ on("slip-answered", (answer) => {
 on("options-saved", () => {
   closeWindow("options");
   setVolumes();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href*='?next=']");
+  if (link) carryAlong(link);
 });
 
 keepChosenChip();

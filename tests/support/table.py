@@ -1,0 +1,108 @@
+"""The table page, as a player handles it."""
+
+from playwright.sync_api import expect
+
+from roulette.models import Options
+
+DESKTOP = {"width": 1366, "height": 768}
+UPRIGHT = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 844, "height": 340}
+SCREENS = [
+    DESKTOP,
+    {"width": 1920, "height": 1080},
+    {"width": 390, "height": 650},
+    UPRIGHT,
+    SIDEWAYS,
+]
+
+# Holds each animation of the wheel at its start, so that a test can look at a spin for as long as
+# it likes, however slow the machine.
+_HOLD_THE_WHEEL = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...given) {
+    const motion = animate.apply(this, given);
+    if (this.closest(".wheel")) motion.pause();
+    return motion;
+  };
+}"""
+
+
+def choose_options(player, **options):
+    Options.objects.update_or_create(player=player, defaults=options)
+
+
+class TablePage:
+    def __init__(self, page, slug="european"):
+        self.page = page
+        self.notice = page.locator("#notice")
+        self.call = page.locator("#call")
+        page.goto(f"/roulette/{slug}/")
+        self.settle()
+
+    def spot(self, spot):
+        return self.page.locator(f'[data-spot="{spot}"]')
+
+    def button(self, action):
+        return self.page.locator(f'[data-action="{action}"]')
+
+    def info(self, name):
+        return self.page.locator(f'[data-info="{name}"]')
+
+    def window(self, name):
+        return self.page.locator(f'[data-window="{name}"]')
+
+    def centre(self, spot):
+        box = self.spot(spot).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def place(self, *spots, chip=None):
+        if chip:
+            self.page.click(f'[data-chip="{chip}"]')
+        for spot in spots:
+            self.spot(spot).click()
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def settle(self):
+        """Wait until the script is running, and the server has answered every click."""
+        self.page.wait_for_selector("[data-table][data-phase]:not([data-busy])")
+
+    def stakes(self):
+        """The chips on the layout, in cents by spot."""
+        self.settle()
+        return self.page.eval_on_selector_all(
+            "#slip [data-bet]",
+            "chips => Object.fromEntries(chips.map(c => [c.dataset.bet, Math.round(c.textContent * 100)]))",
+        )
+
+    def lit(self):
+        return set(
+            self.page.eval_on_selector_all(".layout .lit", "all => all.map(e => +e.textContent)")
+        )
+
+    def hold_the_wheel(self):
+        self.page.evaluate(_HOLD_THE_WHEEL)
+
+    def wait_for_the_wheel(self):
+        self.page.wait_for_selector(".wheel.turning")
+
+    def let_the_ball_land(self):
+        self.page.eval_on_selector(
+            ".wheel", "wheel => wheel.getAnimations({subtree: true}).forEach(a => a.finish())"
+        )
+        expect(self.info("number")).not_to_be_empty()
+
+    def spin(self, start=None):
+        """Press Spin, or call `start`, and give the round once the ball has landed."""
+        self.page.evaluate(
+            """() => { window.ended = undefined; document.addEventListener(
+                 "fairwheel:spin-end", event => window.ended = event.detail, {once: true}) }"""
+        )
+        (start or self.button("spin").click)()
+        return self.page.wait_for_function("() => window.ended").json_value()["round"]
+
+    def wait_for_a_clear_layout(self):
+        self.page.wait_for_selector("[data-phase=betting]:not([data-busy], .autoplaying)")
