@@ -58,16 +58,22 @@ def create() -> None:
         raise _wrong(f"cannot be written: {error.strerror}") from None
 
 
+def secret_in(key_file: bytes) -> bytes | None:
+    try:
+        secret = bytes.fromhex(json.loads(key_file)["secret"])
+    except (ValueError, KeyError, TypeError):
+        return None
+    return secret if len(secret) == 32 else None
+
+
 def _secret() -> bytes:
     try:
-        secret = bytes.fromhex(json.loads(settings.KEY_FILE.read_bytes())["secret"])
+        secret = secret_in(settings.KEY_FILE.read_bytes())
     except FileNotFoundError:
         raise _wrong("is missing. Put back the key file that was made with the database") from None
     except OSError as error:
         raise _wrong(f"cannot be read: {error.strerror}") from None
-    except (ValueError, KeyError, TypeError):
-        secret = b""
-    if len(secret) != 32:
+    if not secret:
         raise _wrong("is not a Fairwheel key file")
     return secret
 

@@ -20,6 +20,8 @@ _MIGRATION_LOCK = 0xFA12  # any number that every Fairwheel process agrees on
 class SiteCommand(BaseCommand):
     """A command that needs a migrated site, with its own keys and fixed settings."""
 
+    needs_latest_schema = True
+
     def execute(self, *args: Any, **options: Any) -> Any:
         if not recognise_site():
             raise CommandError(
@@ -27,7 +29,7 @@ class SiteCommand(BaseCommand):
                 "`fairwheel serve` makes one."
             )
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if self.needs_latest_schema and executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError("The database is from an earlier version. Run `fairwheel migrate`.")
         return super().execute(*args, **options)
 

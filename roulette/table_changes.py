@@ -10,7 +10,7 @@ from casino.models import Player
 from roulette.models import Table
 
 
-def save_table(table: Table, *, actor: Player, reason: str = "") -> bool:
+def save_table(table: Table, *, actor: Player | None, reason: str = "") -> bool:
     """Add or change a table, and say whether anything was different."""
     with transaction.atomic():
         stored = Table.objects.select_for_update().filter(pk=table.pk).first()
@@ -30,7 +30,7 @@ def save_table(table: Table, *, actor: Player, reason: str = "") -> bool:
         return True
 
 
-def set_status(*, slug: str, status: Table.Status, actor: Player) -> bool:
+def set_status(*, slug: str, status: Table.Status, actor: Player | None) -> bool:
     with transaction.atomic():
         table = Table.objects.select_for_update().get(slug=slug)
         table.status = status

@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from backoffice.backup.restore import restore
+from backoffice.backup.schema import UnknownMigration
+
+NEXT_STEPS = """\
+Restored the site as it was at {taken_at}.
+Every player's seeds are retired, so no result seen since then can come again.
+The tables are paused. Before you open them:
+  1. Run `fairwheel audit`.
+  2. Re-enter the breaks, limits and payments from after {taken_at}.
+     The backup knows of none: a player who has excluded themselves since could play.
+  3. Start the site, and open each table in /admin/."""
+
+
+class Command(BaseCommand):
+    help = "Restore a backup into a site with no accounts. Retires the seeds and pauses the tables."
+    requires_system_checks = []  # some read the keys, which are still in the backup
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        try:
+            manifest, old_keys = restore(file)
+        except UnknownMigration as name:
+            raise CommandError(
+                f"The data is from a later Fairwheel, with {name}. Upgrade to restore it."
+            ) from None
+        self.stdout.write(NEXT_STEPS.format(taken_at=manifest.taken_at))
+        if old_keys:
+            self.stdout.write(f"The key file that was here before is now {old_keys}.")
