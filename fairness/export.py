@@ -9,6 +9,7 @@ from casino.models import Player
 from casino.paging import in_batches
 from fairness import signing
 from fairness.models import SeedPair
+from fairness.receipts import chain_end
 
 FILE_NAME = "fairwheel-history.json"
 _RECEIPTS_PER_PIECE = 100
@@ -27,11 +28,9 @@ def excerpt(pair: SeedPair) -> Iterator[str]:
 
 def _file(player: Player, skipped: int, opening: dict[str, object]) -> Iterator[str]:
     # The head is signed first, and bounds the rest: the player may spin during the download.
-    last = player.receipts.latest("number")
-    head = signing.statement(
-        "head", player=player, at=time_for(player), count=last.number, last=last.hash
-    )
-    receipts = player.receipts.filter(number__gt=skipped, number__lte=last.number)
+    count, last = chain_end(player)
+    head = signing.statement("head", player=player, at=time_for(player), count=count, last=last)
+    receipts = player.receipts.filter(number__gt=skipped, number__lte=count)
     lines = (json.dumps(each.as_json()) for each in in_batches(receipts, by="number"))
     fields = {**opening, "version": signing.VERSION, "keys": signing.public_keys()}
     return _pieces(fields, lines, head)
