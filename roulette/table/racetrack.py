@@ -13,7 +13,7 @@ from roulette.table.wheel import outline, polar
 _PITCH, _STRAIGHT, _TOP_BEND = 28, 15, 3
 _INNER, _OUTER = 44, 80
 _HALF = _PITCH * _STRAIGHT / 2
-VIEW_BOX = f"{-_OUTER - 2} {-_HALF - _OUTER - 2} {2 * _OUTER + 4} {2 * (_HALF + _OUTER) + 4}"
+VIEW_BOX = f"{-_OUTER - 5} {-_HALF - _OUTER - 5} {2 * _OUTER + 10} {2 * (_HALF + _OUTER) + 10}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,8 @@ class Area:
     name: str
     colour: str = ""
     call: Call | None = None
+    dot: tuple[int, int] = (0, 0)
+    """Where a pocket shows that a chip covers its number."""
 
 
 def _point(position: float, radius: float) -> tuple[float, float]:
@@ -56,7 +58,8 @@ def _pocket(position: int) -> Area:
     start, end, number = position - 0.5, position + 0.5, WHEEL[position]
     x, y = _point(position, (_INNER + _OUTER) / 2)
     path = outline(*_edge(start, end, _OUTER), *_edge(end, start, _INNER))
-    return Area(path, round(x), round(y), str(number), colour(number))
+    dot_x, dot_y = map(round, _point(position, _OUTER))
+    return Area(path, round(x), round(y), str(number), colour(number), dot=(dot_x, dot_y))
 
 
 def _sectors() -> Iterator[Area]:

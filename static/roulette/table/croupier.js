@@ -5,18 +5,23 @@ import { find } from "./page.js";
 
 const WARNING_STAYS = 5000;
 const call = find("#call");
+const [first, second] = call.children;
 const notice = find("#notice");
 let timer = 0;
 
-/**
- * @param {string} words
- * @param {{more?: string, celebrate?: boolean}} [manner]
- */
-export function say(words, { more = "", celebrate = false } = {}) {
-  const [first, second] = call.children;
+export function say(/** @type {string} */ words) {
   if (first.textContent !== words) first.textContent = words;
-  second.textContent = more;
-  call.classList.toggle("celebrating", celebrate);
+  second.textContent = "";
+  call.classList.remove("celebrating");
+}
+
+/** @type {(round: {number: number, colour: string}, outcome: string, won: boolean) => void} */
+export function callResult({ number, colour }, outcome, won) {
+  const pocket = Object.assign(document.createElement("em"), { textContent: number });
+  pocket.classList.add("pocket", colour);
+  first.replaceChildren(pocket, ` ${colour}`);
+  second.textContent = outcome;
+  call.classList.toggle("celebrating", won);
 }
 
 /**

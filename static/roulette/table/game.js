@@ -2,7 +2,7 @@
 
 import { formatMoney } from "../../casino/money.js";
 import { lay, setCancelling } from "./betting.js";
-import { dismiss, say, warn } from "./croupier.js";
+import { callResult, dismiss, say, warn } from "./croupier.js";
 import { clearResult, isWin, showResult } from "./info.js";
 import { clearMarker, mark } from "./marker.js";
 import { options } from "./options.js";
@@ -110,7 +110,7 @@ function land(round, pace) {
   slip.clearAfter(round.bets);
   showResult(round);
   mark(round.number);
-  say(`${round.number} ${round.colour}`, { more: outcomeOf(round), celebrate: isWin(round) });
+  callResult(round, outcomeOf(round), isWin(round));
   sound(isWin(round) ? "win" : "landing");
   emit("spin-end", { round });
   return cleared;

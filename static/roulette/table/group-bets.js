@@ -1,10 +1,12 @@
 /** The racetrack and the panel of calls. */
 
 import { place } from "./betting.js";
-import { control, emit, facts, find, layout, on, table } from "./page.js";
+import { control, emit, facts, find, layout, numbersOf, on, spots, table } from "./page.js";
+import { stakes } from "./slip.js";
 
 const drawer = find("#group-bets");
 const reach = find("#reach");
+const pockets = drawer.querySelectorAll("[data-number]");
 
 export function showGroupBets(wanted = drawer.hidden) {
   if (!wanted && drawer.contains(document.activeElement)) control("group-bets").focus();
@@ -16,7 +18,7 @@ export function showGroupBets(wanted = drawer.hidden) {
 function setReach(/** @type {number} */ wanted) {
   const each = Math.min(Math.max(wanted, Number(reach.dataset.min)), Number(reach.dataset.max));
   reach.value = each;
-  for (const pocket of drawer.querySelectorAll("[data-number]")) {
+  for (const pocket of pockets) {
     const { number } = pocket.dataset;
     const first = facts.wheel.indexOf(Number(number)) - each;
     const at = (/** @type {unknown} */ _, /** @type {number} */ step) =>
@@ -34,6 +36,13 @@ function setReach(/** @type {number} */ wanted) {
   emit("table-changed");
 }
 
+/** On a phone the drawer hides the layout, so the racetrack shows which numbers have chips. */
+function showCovered() {
+  const inside = Object.keys(stakes()).filter((spot) => /^\d/.test(spot));
+  const covered = inside.flatMap((spot) => numbersOf(spots.get(spot)));
+  for (const pocket of pockets) pocket.classList.toggle("covered", covered.includes(+pocket.dataset.number));
+}
+
 export const groupButtons = {
   "group-bets": () => showGroupBets(),
   "close-group-bets": () => showGroupBets(false),
@@ -42,6 +51,7 @@ export const groupButtons = {
 };
 
 export function watchGroupBets() {
+  on("table-changed", showCovered);
   setReach(Number(reach.value));
   // On a phone the drawer lies over the layout, where the payout will be.
   on("spin-start", () => {

@@ -21,7 +21,8 @@ let aimed;
 export function highlight(target, carried) {
   aimed?.classList.remove("aimed");
   aimed?.removeAttribute("aria-describedby");
-  aimed = locked() ? undefined : target;
+  // During the payout, a lit number would pass for a winner.
+  aimed = locked() || table.dataset.phase === "paying" ? undefined : target;
   const covered = aimed && options().highlight ? numbersOf(aimed) : [];
   table.classList.toggle("fading", options().fading_highlight);
   for (const box of numbered) box.classList.toggle("lit", covered.includes(+box.dataset.number));

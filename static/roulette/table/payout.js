@@ -1,6 +1,7 @@
 /** The croupier's work after the ball lands. The money has moved already: this only shows it. */
 
 import { drawChip } from "./chips.js";
+import { freePlaces } from "./free-place.js";
 import { enter, find, layout, spots, table } from "./page.js";
 import { sound } from "./sound.js";
 import { reducedMotion } from "./wheel.js";
@@ -74,10 +75,11 @@ export async function payOut(round, pace) {
     await step(chipsOf("lost", "halved"), [here, away(-0.45)], SWEEP);
     for (const chip of chipsOf("lost", "halved")) chip.remove();
 
+    const winners = settled.filter(({ outcome }) => outcome === "won");
+    const places = freePlaces(chipsOf("won"), layout);
+    const payments = winners.map((bet, index) => winnings(bet, places[index]));
     for (const kinds of FRENCH_ORDER) {
-      const paid = settled
-        .filter((bet) => bet.outcome === "won" && spots.get(bet.spot).matches(kinds))
-        .map(winnings);
+      const paid = payments.filter((chip) => spots.get(chip.dataset.paid).matches(kinds));
       layer.append(...paid);
       if (paid.length) sound("chip");
       await step(paid, [away(-0.25), here], PAY);
@@ -92,8 +94,10 @@ export async function payOut(round, pace) {
   }
 }
 
-function winnings(/** @type {any} */ bet) {
+/** @type {(bet: any, place: {right: number, down: number}) => HTMLElement} */
+function winnings(bet, { right, down }) {
   const chip = drawChip(bet.spot, bet.returned - bet.stake, "winnings");
   chip.dataset.paid = bet.spot;
+  chip.style.translate = `${100 * right}% ${100 * down}%`;
   return chip;
 }

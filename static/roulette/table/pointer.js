@@ -3,6 +3,7 @@
 import { cancelling, move, place, remove, setCancelling } from "./betting.js";
 import { highlight } from "./highlight.js";
 import { layout, locked, table } from "./page.js";
+import { endPayout } from "./payout.js";
 import { chipOn, stakes } from "./slip.js";
 
 const DRAG_FROM = 8;
@@ -40,7 +41,9 @@ function pressDown(/** @type {PointerEvent} */ event) {
   if (locked()) return void (clickHandled = true);
   if (press) release();
   press = { id: event.pointerId, x: event.clientX, y: event.clientY, bet: betAt(event) };
-  if (event.pointerType === "touch") highlight(spotAt(event));
+  if (event.pointerType !== "touch") return;
+  endPayout();
+  highlight(spotAt(event));
 }
 
 function slide(/** @type {PointerEvent} */ event) {

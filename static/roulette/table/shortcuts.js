@@ -18,6 +18,13 @@ const WHEEL_NOTCH = 50;
 let clicked = null;
 let spaceTaken = false;
 
+/** The attribute keeps a focus ring, which looks like a win, off a spot that the mouse chose. */
+function noteClicked(/** @type {Element | null} */ control) {
+  clicked?.removeAttribute("data-clicked");
+  clicked = control;
+  clicked?.setAttribute("data-clicked", "");
+}
+
 const reachedByKeyboard = (/** @type {Event} */ { target }) =>
   target.matches(CONTROLS) && target !== clicked;
 
@@ -26,7 +33,7 @@ function keyDown(/** @type {KeyboardEvent} */ event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || !key) return;
   const openWindow = target.closest("dialog[open]") ?? find("dialog[open]");
   if (openWindow) return keyInWindow(event, openWindow);
-  if (key === "Tab") clicked = null;
+  if (key === "Tab") noteClicked(null);
   if (key === "Escape") return escape();
   if (target.matches(FIELDS)) return;
 
@@ -67,7 +74,7 @@ function escape() {
 
 export function watchKeys() {
   document.addEventListener("pointerdown", ({ target }) => {
-    if (!target.closest("dialog")) clicked = target.closest("label")?.control ?? target.closest(CONTROLS);
+    if (!target.closest("dialog")) noteClicked(target.closest("label")?.control ?? target.closest(CONTROLS));
   });
   document.addEventListener("keydown", keyDown);
   // Firefox clicks the focused button when Space comes up, whatever was done with its going down.
@@ -77,7 +84,7 @@ export function watchKeys() {
   });
 
   const walks = (/** @type {KeyboardEvent} */ event) => {
-    if (reachedByKeyboard(event) || !(event.key in CHIP_STEPS)) clicked = null;
+    if (reachedByKeyboard(event) || !(event.key in CHIP_STEPS)) noteClicked(null);
     return !clicked;
   };
   moveByArrows(layout, "[data-spot]", walks);
