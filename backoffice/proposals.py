@@ -1,14 +1,16 @@
 """Four eyes: one person proposes with a reason, another approves, and it takes effect once."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
 
 from backoffice import voids
 from backoffice.effects import EFFECTS
-from backoffice.models import Proposal
+from backoffice.models import Proposal, Right
+from backoffice.models.proposal import MONEY
 from backoffice.refusals import CannotDo, NeedsSecondPerson, stated
-from backoffice.roles import holders, require
+from backoffice.roles import holders, may, require
 from casino import audit_log
 from casino.lock import locked
 from casino.models import Player
@@ -104,8 +106,15 @@ def approvers(proposal: Proposal) -> QuerySet[Player]:
     return holders(proposal.right).exclude(pk=proposal.proposed_by_id)
 
 
-def approved_adjustments(player: Player) -> QuerySet[Proposal]:
-    return player.proposals.filter(kind=Kind.ADJUSTMENT, status=Status.APPROVED)
+def visible_to(user: Any) -> QuerySet[Proposal]:
+    """The reasons for a cap or a suspension are part of a player's file."""
+    everything = Proposal.objects.all()
+    return everything if may(user, Right.READ_FILES) else everything.filter(kind__in=MONEY)
+
+
+def waiting_for(member: Player) -> QuerySet[Proposal]:
+    kinds = [kind for kind in Kind if may(member, Proposal(kind=kind).right)]
+    return Proposal.objects.filter(status=Status.OPEN, kind__in=kinds).exclude(proposed_by=member)
 
 
 def _decide(

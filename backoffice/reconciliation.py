@@ -70,6 +70,22 @@ class Reconciliation:
     active_players: int
 
     @property
+    def deposits(self) -> Cents:
+        return self.changes[Kind.DEPOSIT]
+
+    @property
+    def withdrawals(self) -> Cents:
+        return -self.changes[Kind.WITHDRAWAL]
+
+    @property
+    def stakes(self) -> Cents:
+        return -self.changes[Kind.STAKE]
+
+    @property
+    def returns(self) -> Cents:
+        return self.changes[Kind.RETURN]
+
+    @property
     def corrections(self) -> Cents:
         return sum(self.changes[kind] for kind in (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT))
 

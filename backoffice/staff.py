@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
@@ -58,11 +59,7 @@ def change_member(
 ) -> None:
     require(actor, Right.CHANGE_SETUP)
     with transaction.atomic():
-        member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
-        if not member.is_staff:
-            raise CannotDo("A player's account cannot be made staff.")
-        if member.is_superuser and not actor.is_superuser:
-            raise CannotDo("Only an owner can change an owner's account.")
+        member = _in_the_hands_of(actor, member)
         before = _standing(member)
         if member == actor and (sorted(roles) != before["roles"] or not is_active):
             raise CannotDo("Nobody changes their own roles or switches their own account off.")
@@ -77,6 +74,28 @@ def change_member(
             after=_standing(member),
             reason=stated(reason),
         )
+
+
+def reset_second_factor(*, actor: Player, member: Player, reason: str) -> None:
+    require(actor, Right.CHANGE_SETUP)
+    with transaction.atomic():
+        member = _in_the_hands_of(actor, member)
+        if member == actor:
+            raise CannotDo("Change your own second factor on your account's page.")
+        Authenticator.objects.filter(user=member).delete()
+        audit_log.record(
+            actor=actor, action="second_factor_reset", target=member.email, reason=stated(reason)
+        )
+
+
+def _in_the_hands_of(actor: Player, member: Player) -> Player:
+    """The account, locked and as it now stands, if the actor may change it."""
+    member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)
+    if not member.is_staff:
+        raise CannotDo("A player's account cannot be made staff.")
+    if member.is_superuser and not actor.is_superuser:
+        raise CannotDo("Only an owner can change an owner's account.")
+    return member
 
 
 def _standing(member: Player) -> dict[str, Any]:

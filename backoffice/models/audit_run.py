@@ -15,3 +15,9 @@ class AuditRun(models.Model):
 
     def __str__(self) -> str:
         return f"Audit of {self.started_at:%Y-%m-%d %H:%M} UTC"
+
+    @property
+    def result(self) -> str:
+        if self.finished_at is None:
+            return "unfinished"
+        return "failed" if self.fault_count else "passed"

@@ -68,5 +68,9 @@ class Proposal(models.Model):
         """What both people need."""
         return Right.MOVE_MONEY if self.kind in MONEY else Right.PROTECT_PLAYERS
 
+    @property
+    def role(self) -> str:
+        return "Finance" if self.kind in MONEY else "Compliance"
+
 
 MONEY = (Proposal.Kind.ADJUSTMENT, Proposal.Kind.VOID)

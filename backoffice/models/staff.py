@@ -32,3 +32,8 @@ class StaffMember(Player):
         verbose_name_plural = "staff"
         default_permissions = ()
         permissions = Right.choices
+
+    @property
+    def roles(self) -> list[str]:
+        groups = sorted(group.name for group in self.groups.all())
+        return ["Owner", *groups] if self.is_superuser else groups

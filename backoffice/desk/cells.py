@@ -1,0 +1,76 @@
+"""How values are written, in lists and on pages alike."""
+
+from collections.abc import Callable
+from datetime import datetime
+from operator import attrgetter
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model
+from django.template.defaultfilters import date, truncatechars
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.timesince import timesince
+
+from backoffice.desk.pages import url_of
+from casino.money import Cents, format_money
+
+_TONES = {
+    "good": ("completed", "approved", "active", "passed", "confirmed", "cleared"),
+    "warning": ("pending", "open", "medium", "waiting", "under_review", "time_out", "unfinished"),
+    "bad": ("high", "void", "failed", "self_exclusion", "suspension"),
+}
+
+
+def when(moment: datetime | None) -> str:
+    return date(timezone.localtime(moment), "j M Y, H:i") if moment else ""
+
+
+def exactly(moment: datetime) -> str:
+    return date(timezone.localtime(moment), "j M Y, H:i:s")
+
+
+def age(moment: datetime) -> str:
+    return timesince(moment, depth=1)
+
+
+def amount(cents: Cents) -> str:
+    return format_html('<span class="num">{}</span>', format_money(cents))
+
+
+def change(cents: Cents) -> str:
+    return format_html('<span class="num">{}</span>', format_money(cents, signed=True))
+
+
+def link(record: Model, text: object = None) -> str:
+    return format_html('<a href="{}">{}</a>', url_of(record), record if text is None else text)
+
+
+def sentence(code: str) -> str:
+    return code.replace("_", " ").capitalize()
+
+
+def badge(code: str, text: str = "") -> str:
+    tone = next((tone for tone, codes in _TONES.items() if code in codes), "")
+    return format_html('<span class="badge {}">{}</span>', tone, text or sentence(code))
+
+
+def excerpt(text: str) -> str:
+    return truncatechars(text, 140)
+
+
+def column(
+    heading: str, field: str, write: Callable[[Any], str] = str, *, sorts: bool = False
+) -> Callable[[Any], str | None]:
+    """A list's column, from an attribute of the row, such as "player.email"."""
+
+    @admin.display(description=heading, ordering=field.replace(".", "__") if sorts else None)
+    def cell(row: Any) -> str | None:
+        value = attrgetter(field)(row)
+        return None if value is None else write(value)
+
+    cell.__name__ = field.replace(".", "_")
+    return cell
+
+
+PLAYER = column("Player", "player", link)
