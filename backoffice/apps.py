@@ -6,7 +6,12 @@ class BackofficeConfig(AppConfig):
     name = "backoffice"
 
     def ready(self) -> None:
+        from allauth.account.signals import user_logged_in
+
         from backoffice.roles import make_groups
+        from backoffice.staff import record_sign_in
+
+        user_logged_in.connect(record_sign_in)
 
         # `auth` is installed after the site's own apps, so by its turn their permissions exist.
         post_migrate.connect(make_groups, sender=self.apps.get_app_config("auth"))

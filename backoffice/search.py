@@ -21,7 +21,9 @@ def players_matching(term: str) -> QuerySet[Player]:
     """By name or address in any case and accents, by birth date, or by a player's or round's id."""
     players = Player.objects.filter(is_staff=False)
     if id := as_uuid(term):
-        return players.filter(Q(public_id=id) | Q(pk__in=Round.objects.filter(pk=id).values("player")))
+        return players.filter(
+            Q(public_id=id) | Q(pk__in=Round.objects.filter(pk=id).values("player"))
+        )
     if days := _as_dates(term):
         return players.filter(date_of_birth__in=days)
     return players.filter(named(term))

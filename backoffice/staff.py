@@ -88,6 +88,11 @@ def reset_second_factor(*, actor: Player, member: Player, reason: str) -> None:
         )
 
 
+def record_sign_in(user: Player, **_: Any) -> None:
+    if user.is_staff:
+        audit_log.record(actor=user, action="signed_in")
+
+
 def _in_the_hands_of(actor: Player, member: Player) -> Player:
     """The account, locked and as it now stands, if the actor may change it."""
     member = Player.objects.select_for_update(no_key=True).get(pk=member.pk)

@@ -65,7 +65,7 @@ class Books:
 
     def unexplained(self) -> Iterator[Fault]:
         for (_, kind), difference in self._differences.items():
-            if kind == Kind.ADJUSTMENT or not (difference.balance or difference.table):
+            if not (difference.balance or difference.table):
                 continue
             transfer = f"Transfer {difference.transfer} of player {self._snapshot.player.pk}"
             if difference.record is None:

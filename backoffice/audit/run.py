@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from backoffice.audit.approvals import check_approvals
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
 from backoffice.audit.report import Fault, Report
@@ -59,4 +60,5 @@ def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:
     yield from books.check_chain()
     yield from check_history(snapshot, books)
     books.account_for_payments()
+    yield from check_approvals(snapshot, books)
     yield from books.unexplained()

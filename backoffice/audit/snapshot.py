@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from backoffice.models import Proposal
 from casino.lock import locked
 from casino.models import Player
 from casino.paging import in_batches
@@ -25,6 +26,7 @@ class Snapshot:
     payments: list[Payment]
     pairs: list[SeedPair]
     prisoners: list[Prisoner]
+    approved: list[Proposal]
 
     def transfers(self) -> Iterator[Transfer]:
         return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
@@ -44,4 +46,5 @@ def snapshot_of(player: Player) -> Snapshot:
             payments=list(player.payments.all()),
             pairs=list(player.seed_pairs.select_related("receipt")),
             prisoners=list(player.prisoners.filter(status=Prisoner.Status.WAITING)),
+            approved=list(player.proposals.filter(status=Proposal.Status.APPROVED)),
         )

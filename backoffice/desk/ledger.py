@@ -19,9 +19,10 @@ from casino.days import DaysForm
 from casino.forms import MoneyField
 from casino.models import Player
 from casino.paging import page_of
-from wallet.ledger import wallet_of
 from wallet.models import Transfer
 from wallet.statement import Statement
+
+_OF_ROUNDS = (Transfer.Kind.STAKE, Transfer.Kind.HOUSE, Transfer.Kind.RETURN, Transfer.Kind.VOID)
 
 
 class ProposeAdjustment(Action[Player]):
@@ -59,11 +60,8 @@ def statement_page(request: StaffRequest, player: Player) -> HttpResponse:
     if days.is_valid():
         statement = Statement(player, *days.moments())
         transfers = page_of(statement.transfers(), request, by="-number", size=50)
-        found = {"totals": statement.totals(), "transfers": transfers}
-    title = f"Statement of {player}"
-    return show(
-        request, "statement", title, player=player, wallet=wallet_of(player), days=days, **found
-    )
+        found = {"totals": statement.totals(), "transfers": transfers, "of_rounds": _OF_ROUNDS}
+    return show(request, "player/statement", str(player), player=player, days=days, **found)
 
 
 class Transfers(DeskList[Transfer]):

@@ -1,5 +1,7 @@
 """Under an https address, staff work only in a sign-in that has shown a second factor."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +11,8 @@ from django.utils.http import urlencode
 _SHOWN = "second_factor_shown"
 
 
-def note_second_factor(request: HttpRequest) -> None:
-    request.session[_SHOWN] = True
+def note_shown(request: HttpRequest, user: Any) -> None:
+    request.session[_SHOWN] = user.pk
 
 
 def demand_second_factor(request: HttpRequest) -> HttpResponse | None:
@@ -22,7 +24,7 @@ def demand_second_factor(request: HttpRequest) -> HttpResponse | None:
     if not is_mfa_enabled(request.user, ["totp"]):
         messages.info(request, "Staff need an authenticator app. Set one up to open the desk.")
         return redirect("mfa_activate_totp")
-    if request.session.get(_SHOWN):
+    if request.session.get(_SHOWN) == request.user.pk:
         return None
     # This sign-in is older than the authenticator, so it rests on the password alone.
     auth.logout(request)

@@ -1,0 +1,58 @@
+"""The way to every page, for those who may open it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from backoffice.models import Right
+from backoffice.roles import may
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    route: str
+    right: Right
+
+    @property
+    def url(self) -> str:
+        return reverse(f"admin:{self.route}")
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    entries: list[Entry]
+
+
+_MENU = {
+    "Players": [
+        Entry("Players", "casino_player_changelist", Right.FIND_PLAYERS),
+        Entry("Rounds", "fairness_round_changelist", Right.READ_ROUNDS),
+    ],
+    "To decide": [
+        Entry("Proposals", "backoffice_proposal_changelist", Right.READ_PROPOSALS),
+    ],
+    "Money": [
+        Entry("Payments", "wallet_payment_changelist", Right.READ_BOOKS),
+        Entry("Reconciliation", "reconciliation", Right.READ_BOOKS),
+        Entry("Ledger", "wallet_transfer_changelist", Right.READ_BOOKS),
+    ],
+    "Evidence": [
+        Entry("Audit log", "casino_auditevent_changelist", Right.READ_AUDIT_LOG),
+        Entry("Nightly audits", "backoffice_auditrun_changelist", Right.READ_BOOKS),
+    ],
+    "Set-up": [
+        Entry("Tables", "roulette_table_changelist", Right.READ_SETUP),
+        Entry("Staff", "backoffice_staffmember_changelist", Right.READ_SETUP),
+    ],
+}
+
+
+def sections_for(user: Any) -> list[Section]:
+    sections = [
+        Section(title, [entry for entry in entries if may(user, entry.right)])
+        for title, entries in _MENU.items()
+    ]
+    return [section for section in sections if section.entries]
