@@ -5,19 +5,29 @@ each app writes out the few statements of a spin in its own `sql.py`, and nothin
 """
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+Row = tuple[Any, ...]
 
-def first_row(sql: str, *params: Any) -> tuple[Any, ...] | None:
-    """Values as the driver gives them. For times, JSON or booleans use a manager's `raw()`."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, params)
-        row: tuple[Any, ...] | None = cursor.fetchone()
-    return row
+
+def rows(sql: str, *params: Any) -> list[Row]:
+    """Times go in and come out aware. For JSON, use a manager's `raw()`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            sql, [adapt(each) if isinstance(each, datetime) else each for each in params]
+        )
+        return [tuple(map(_aware, row)) for row in cursor.fetchall()]
+
+
+def first_row(sql: str, *params: Any) -> Row | None:
+    return next(iter(rows(sql, *params)), None)
 
 
 def insert(records: Sequence[Model]) -> None:
@@ -46,3 +56,8 @@ def _insert_statement(model: type[Model], rows: int) -> tuple[str, list["Field[A
     values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
     sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES {values} RETURNING {meta.pk.column}"  # noqa: S608
     return sql, fields
+
+
+def _aware(value: Any) -> Any:
+    """SQLite keeps times in UTC, and does not say so."""
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value

@@ -50,7 +50,7 @@ def show(request: HttpRequest, template: str, title: str, **context: Any) -> Htt
 
 
 def url_of(record: Model, page: str = "change") -> str:
-    """A record's page. "change" is the admin's name for the main one, which here changes nothing."""
+    """A record's page. The admin calls the main one "change", though here it changes nothing."""
     options = record._meta
     return reverse(f"admin:{options.app_label}_{options.model_name}_{page}", args=[record.pk])
 

@@ -2,9 +2,9 @@
 
 from django import forms
 from django.http import HttpRequest
-from responsible_gaming.jurisdictions import profile
 
 from casino.accounts.access import player_or_none
+from responsible_gaming.jurisdictions import profile
 from roulette.models import Options
 
 VOLUMES = ("general_volume", "winning_volume", "game_volume", "background_volume")

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST
-from responsible_gaming.jurisdictions import profile
 
 from casino.accounts.access import player_of, player_or_none
 from casino.idempotency import new_key
 from casino.refusals import Busy, NotSignedIn, Refusal
+from responsible_gaming.jurisdictions import profile
 from roulette.rules.calls import DEFAULT_REACH, NEIGHBOUR_REACHES
 from roulette.rules.wheel import WHEEL
 from roulette.spin import spin

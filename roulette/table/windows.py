@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
-from responsible_gaming.play_sessions import current_session
 
 from casino.accounts.access import player_of, player_or_none
 from casino.forms import refusals_shown_on
 from casino.lock import time_for
 from casino.models import Player
+from responsible_gaming.play_sessions import current_session
 from roulette.table.favourites import MOST, save_favourite
 from roulette.table.options import options_form, save_options
 from roulette.table.slip import Slip, Stakes, UnreadableSlip, read

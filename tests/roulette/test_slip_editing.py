@@ -76,8 +76,9 @@ def test_a_refused_edit_does_not_stop_those_sent_with_it():
 
 @pytest.mark.parametrize(
     "edit",
-    ["", "fly", "place 3-4 100", "place 17 0", "place 17 -1", "place 17 ²", "place 17 " + "9" * 5000,
-     "call nothing 100", "lay 17:-100", "lay 17:1.5", "move 17 37", "place 17\0 100"],
+    ["", "fly", "place 3-4 100", "place 17 0", "place 17 -1", "place 17 ²",
+     "place 17 " + "9" * 5000, "call nothing 100", "lay 17:-100", "lay 17:1.5", "move 17 37",
+     "place 17\0 100"],
     ids=range(12),
 )  # fmt: skip
 def test_nonsense_is_unreadable(edit):

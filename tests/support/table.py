@@ -75,7 +75,8 @@ class TablePage:
         self.settle()
         return self.page.eval_on_selector_all(
             "#slip [data-bet]",
-            "chips => Object.fromEntries(chips.map(c => [c.dataset.bet, Math.round(c.textContent * 100)]))",
+            """chips => Object.fromEntries(
+                 chips.map(c => [c.dataset.bet, Math.round(c.textContent * 100)]))""",
         )
 
     def lit(self):

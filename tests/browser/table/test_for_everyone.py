@@ -9,7 +9,8 @@ from tests.support.table import DESKTOP, SCREENS, SIDEWAYS, UPRIGHT
 
 _MISFITS = """() => {
   const shown = [...document.querySelectorAll(
-    ".table :is(button, label, .wheel, .odds dl, #call, .recent, .placard), .table-header :is(a, button), .table-footer :is(dl, p)"
+    ".table :is(button, label, .wheel, .odds dl, #call, .recent, .placard)," +
+    ".table-header :is(a, button), .table-footer :is(dl, p)"
   )].filter((e) => e.checkVisibility() && !e.closest(".calls"));
   const outside = shown.filter((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();

@@ -11,7 +11,8 @@ from tests.support.table import DESKTOP, SIDEWAYS, UPRIGHT, TablePage
 _POINTS = """(spots) => {
   const box = (id) => document.querySelector(`[data-spot="${id}"]`).getBoundingClientRect();
   const middle = (id) => { const b = box(id); return [b.x + b.width / 2, b.y + b.height / 2]; };
-  const mean = (ids) => [0, 1].map((i) => ids.reduce((sum, id) => sum + middle(id)[i], 0) / ids.length);
+  const mean = (ids) => [0, 1].map((i) =>
+    ids.reduce((sum, id) => sum + middle(id)[i], 0) / ids.length);
   const upright = middle(4)[1] > middle(1)[1] + 1;
   const [along, across] = upright ? [1, 0] : [0, 1];
   return spots.map(([id, kind]) => {
@@ -20,7 +21,8 @@ _POINTS = """(spots) => {
     if (!/^\\d+-/.test(id)) return middle(id);
     const point = mean(id.split("-").filter((n) => n !== "0"));
     if (name === "0") point[along] = upright ? box(1).top : box(1).left;
-    if (["street", "six_line", "first_four"].includes(kind)) point[across] = upright ? box(3).right : box(3).top;
+    if (["street", "six_line", "first_four"].includes(kind))
+      point[across] = upright ? box(3).right : box(3).top;
     return point;
   });
 }"""

@@ -14,8 +14,10 @@ def note_payments(table):
     """A function that lists the chips swept and paid so far, in order."""
     table.page.evaluate(
         """() => { window.seen = []; new MutationObserver(changes => changes.forEach(change => {
-             change.addedNodes.forEach(c => c.dataset.paid && seen.push([c.dataset.paid, c.textContent]));
-             change.removedNodes.forEach(c => c.dataset.outcome === "lost" && seen.push([c.dataset.on, "swept"]));
+             change.addedNodes.forEach(c =>
+               c.dataset.paid && seen.push([c.dataset.paid, c.textContent]));
+             change.removedNodes.forEach(c =>
+               c.dataset.outcome === "lost" && seen.push([c.dataset.on, "swept"]));
            })).observe(document.querySelector("#payout"), {childList: true}) }"""
     )
     return lambda: [tuple(each) for each in table.page.evaluate("() => seen")]

@@ -1,0 +1,129 @@
+"""Starting a break, and ending a suspension. For the end of an exclusion, see `returns`."""
+
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+
+from casino import audit_log
+from casino.lock import locked
+from casino.models import Player
+from casino.money import format_money
+from casino.notices import notify
+from casino.refusals import Invalid, StaffCannotPlay
+from casino.signals import player_departed
+from responsible_gaming import identity, limits, returns, wording
+from responsible_gaming.bars import bars_of
+from responsible_gaming.markers.sweep import look_at
+from responsible_gaming.models import Break, Lifting
+from responsible_gaming.periods import months_after
+from responsible_gaming.refusals import NotPossible
+from wallet.ledger import wallet_of
+
+Kind = Break.Kind
+
+LEAST_HOURS, MOST_HOURS = 24, 1008
+TERMS = (6, 12, 24, 60)
+
+
+def time_out(*, player: Player, hours: int, actor: Player | None = None, reason: str = "") -> Break:
+    """`actor` is the member of staff whom the player asked, if it was not done on the site."""
+    if not LEAST_HOURS <= hours <= MOST_HOURS:
+        raise Invalid(f"A time-out lasts {LEAST_HOURS} to {MOST_HOURS:,} hours.", field="hours")
+    with locked(player) as now:
+        taken = _start(player, Kind.TIME_OUT, now, now + timedelta(hours=hours), actor, reason)
+        until = wording.when(bars_of(player, now).until(Kind.TIME_OUT) or taken.term_ends_at)
+        _tell(taken, f"Your time-out has begun, and lasts until {until}.", now)
+        return taken
+
+
+def self_exclude(
+    *, player: Player, months: int | None, actor: Player | None = None, reason: str = ""
+) -> Break:
+    """None is indefinite."""
+    if months is not None and months not in TERMS:
+        raise Invalid("Choose 6, 12, 24 or 60 months, or no end.", field="months")
+    with locked(player) as now:
+        until = None if months is None else months_after(now, months)
+        returns.cancel_any_under_way(player, now)
+        taken = _start(player, Kind.SELF_EXCLUSION, now, until, actor, reason)
+        limits.cancel_all_increases(player, now)
+        player_departed.send(Player, player=player, now=now, reason="self_exclusion")
+        identity.hold_lookalikes(player, now)
+        look_at(player)
+        _tell_excluded(taken, now)
+        return taken
+
+
+def suspend(*, actor: Player, player: Player, reason: str) -> Break:
+    with locked(player) as now:
+        if bars_of(player, now).suspension:
+            raise NotPossible("This account is suspended already.")
+        taken = _start(player, Kind.SUSPENSION, now, None, actor, reason)
+        _tell(taken, "Our staff have suspended your account. You can still withdraw.", now)
+        return taken
+
+
+def lift_suspension(suspension: Break, *, proposed_by: Player, approved_by: Player) -> None:
+    """The effect of an approved proposal. The database refuses one person in both parts."""
+    with locked(suspension.player) as now:
+        if bars_of(suspension.player, now).suspension != suspension:
+            raise NotPossible("This suspension is not in force.")
+        Lifting.objects.create(
+            suspension=suspension, at=now, proposed_by=proposed_by, approved_by=approved_by
+        )
+        _tell(suspension, "Your account is no longer suspended.", now, kind="suspension_ended")
+
+
+def _start(
+    player: Player,
+    kind: Kind,
+    now: datetime,
+    until: datetime | None,
+    actor: Player | None,
+    reason: str,
+) -> Break:
+    if player.is_staff:
+        raise StaffCannotPlay
+    before = [str(each) for each in bars_of(player, now).breaks]
+    taken = Break.objects.create(
+        player=player, kind=kind, started_at=now, until=until, actor=actor, reason=reason
+    )
+    if actor:
+        audit_log.record(
+            actor=actor,
+            action=f"{kind}_recorded",
+            player=player,
+            target=taken,
+            before={"breaks": "; ".join(before) or "none"},
+            after={"breaks": "; ".join([*before, str(taken)])},
+            reason=reason,
+            now=now,
+        )
+    return taken
+
+
+def _tell_excluded(taken: Break, now: datetime) -> None:
+    longest = bars_of(taken.player, now).exclusion or taken
+    message = (
+        "Your self-exclusion has begun. It does not end by itself, and you cannot ask to return "
+        f"before {wording.when(longest.term_ends_at)}."
+    )
+    if balance := wallet_of(taken.player).balance:
+        message += f" Your balance of {format_money(balance)} is yours to withdraw."
+        _tell(taken, message, now, link=f"{reverse('wallet:home')}?withdraw=all#withdraw")
+    else:
+        _tell(taken, message, now)
+
+
+def _tell(
+    taken: Break, message: str, now: datetime, *, kind: str = "break_started", link: str = ""
+) -> None:
+    notify(
+        player=taken.player,
+        kind=kind,
+        key=taken.pk,
+        message=message,
+        link=link or reverse("protection:home"),
+        email_subject=f"Your {taken.get_kind_display().lower()}",
+        now=now,
+    )

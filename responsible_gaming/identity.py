@@ -1,0 +1,106 @@
+"""Holding an account that may belong to someone who is on a break, or has closed another."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+
+from casino import audit_log
+from casino.lock import locked, time_for
+from casino.models import Player
+from responsible_gaming.bars import breaks_at
+from responsible_gaming.models import Break, IdentityMatch, Mailbox
+from responsible_gaming.refusals import NotPossible
+from responsible_gaming.resemblance import mailbox, names_resemble
+
+Ground, Status = IdentityMatch.Ground, IdentityMatch.Status
+
+
+def compare(player: Player, now: datetime) -> None:
+    """For an account that is new, or whose address, name or birth date has changed."""
+    Mailbox.objects.get_or_create(player=player, address=mailbox(player.email))
+    _now_and_after_commit(partial(_hold_if_lookalike, player, now))
+    if any(each.kind == Break.Kind.SELF_EXCLUSION for each in breaks_at(player, now)):
+        hold_lookalikes(player, now)
+
+
+def hold_lookalikes(excluded: Player, now: datetime) -> None:
+    _now_and_after_commit(partial(_hold_lookalikes, excluded, now))
+
+
+def confirm_match(*, actor: Player, match: IdentityMatch, reason: str) -> None:
+    """It is the same person, so the hold stays. Only two members of staff can clear it."""
+    with locked(match.player) as now:
+        match.refresh_from_db()
+        if match.status != Status.OPEN:
+            raise NotPossible("This match has been decided already.")
+        _decide(match, Status.CONFIRMED, actor, now)
+        audit_log.record(
+            actor=actor,
+            action="match_confirmed",
+            player=match.player,
+            target=match,
+            before={"status": Status.OPEN},
+            after={"status": match.status},
+            reason=reason,
+            now=now,
+        )
+
+
+def clear_match(*, actor: Player, match: IdentityMatch) -> None:
+    """The effect of an approved proposal, which writes the audit event."""
+    with locked(match.player) as now:
+        match.refresh_from_db()
+        if match.status == Status.CLEARED:
+            raise NotPossible("This match has been cleared already.")
+        _decide(match, Status.CLEARED, actor, now)
+
+
+def _now_and_after_commit(look: Callable[[], None]) -> None:
+    """A sign-up and an exclusion at one moment cannot see each other until one has committed."""
+    look()
+    transaction.on_commit(look, robust=True)
+
+
+def _hold_if_lookalike(player: Player, now: datetime) -> None:
+    for other, ground in _lookalikes(player).items():
+        if other.closed_at or breaks_at(other, max(now, time_for(other))):
+            _hold(player, other, ground, now)
+
+
+def _hold_lookalikes(excluded: Player, now: datetime) -> None:
+    for other, ground in _lookalikes(excluded).items():
+        if not other.closed_at:
+            _hold(other, excluded, ground, now)
+
+
+def _lookalikes(player: Player) -> dict[Player, Ground]:
+    others = Player.objects.filter(is_staff=False).exclude(pk=player.pk)
+    name = player.get_full_name()
+    by_name = {
+        other: Ground.NAME
+        for other in others.filter(date_of_birth=player.date_of_birth)
+        if names_resemble(name, other.get_full_name())
+    }
+    by_address = others.filter(mailboxes__address__in=player.mailboxes.values("address"))
+    return by_name | dict.fromkeys(by_address, Ground.EMAIL)
+
+
+def _hold(player: Player, other: Player, ground: Ground, now: datetime) -> None:
+    """Without the held player's lock: two who exclude themselves at once would deadlock.
+
+    Staff's clearance stands until the other account begins a new break.
+    """
+    cleared = (
+        player.matches.filter(other=other, status=Status.CLEARED).order_by("decided_at").last()
+    )
+    if cleared and not other.breaks.filter(started_at__gt=cleared.decided_at).exists():
+        return
+    match = IdentityMatch(player=player, other=other, ground=ground, found_at=now)
+    IdentityMatch.objects.bulk_create([match], ignore_conflicts=True)
+
+
+def _decide(match: IdentityMatch, status: Status, actor: Player, now: datetime) -> None:
+    match.status, match.decided_by, match.decided_at = status, actor, now
+    match.save()

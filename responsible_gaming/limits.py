@@ -1,0 +1,186 @@
+"""A player's own limits. Tightening is instant; loosening is slow, and nobody can hurry it."""
+
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from casino.lock import locked
+from casino.models import Player
+from casino.money import MAX_AMOUNT
+from casino.notices import notify
+from casino.refusals import Invalid
+from responsible_gaming import refusals, wording
+from responsible_gaming.bars import bars_of
+from responsible_gaming.jurisdictions import profile
+from responsible_gaming.models import Limit, LimitChange
+from responsible_gaming.periods import Period, span_of
+from responsible_gaming.usage import Use, deposited, use_of
+from wallet.models import Payment
+from wallet.payments import counted_deposits
+from wallet.pending import lapse_deposit
+
+Event = LimitChange.Event
+
+TIME_TO_CONFIRM = timedelta(days=7)
+READY = "increase_ready"
+
+
+def set_limit(*, player: Player, kind: str, period: str, amount: int | None) -> Use:
+    """None asks for the limit's removal."""
+    check_amount(amount)
+    with locked(player) as now:
+        limit = limit_of(player, kind, period, now)
+        if is_looser(amount, than=limit.amount):
+            _request_increase(limit, amount, now)
+        else:
+            end_increase(limit, Event.CANCELLED, now)
+            if amount != limit.amount:
+                event = Event.SET if limit.amount is None else Event.LOWERED
+                limit.amount = amount
+                record(limit, event, now)
+            lapse_what_no_longer_fits(limit, now)
+        return use_of(limit, now)
+
+
+def confirm_increase(*, player: Player, kind: str, period: str) -> Use:
+    with locked(player) as now:
+        limit = limit_of(player, kind, period, now)
+        _check_may_loosen(limit, limit.wanted if limit.confirm_from else 0, now)
+        if limit.confirm_from is None:
+            raise refusals.NothingPending
+        if now < limit.confirm_from:
+            raise refusals.CoolingOff(
+                f"You can confirm this change from {wording.when(limit.confirm_from)}.",
+                confirm_from=refusals.iso(limit.confirm_from),
+            )
+        limit.amount = limit.wanted
+        end_increase(limit, Event.RAISED, now)
+        return use_of(limit, now)
+
+
+def cancel_increase(*, player: Player, kind: str, period: str) -> None:
+    with locked(player) as now:
+        end_increase(limit_of(player, kind, period, now), Event.CANCELLED, now)
+
+
+def cancel_all_increases(player: Player, now: datetime) -> None:
+    for limit in player.limits.exclude(confirm_until=None):
+        end_increase(limit, Event.CANCELLED if limit.is_pending(now) else Event.LAPSED, now)
+
+
+def follow_up_increases() -> None:
+    """Tell players whose wait is over, and note the increases that nobody confirmed."""
+    waited = Limit.objects.filter(confirm_until__isnull=False, confirm_from__lte=timezone.now())
+    for seen in waited.select_related("player"):
+        player = seen.player
+        told = player.notices.filter(kind=READY, key=_request_key(seen))
+        if seen.is_pending(timezone.now()) and told.exists():
+            continue
+        with locked(player) as now:
+            limit = limit_of(player, seen.kind, seen.period, now)
+            if use_of(limit, now).can_confirm and not bars_of(player, now).refusal():
+                _tell_ready(limit, now)
+
+
+# For the services that change a limit, under the player's lock.
+
+
+def limit_of(player: Player, kind: str, period: str, now: datetime) -> Limit:
+    """The limit as it stands, unsaved if it was never set."""
+    if kind not in Limit.Kind.values or period not in Period.values:
+        raise Invalid("There is no such limit.")
+    limit = player.limits.filter(kind=kind, period=period).first()
+    if limit and not limit.is_pending(now):
+        end_increase(limit, Event.LAPSED, now)
+    return limit or Limit(player=player, kind=kind, period=period)
+
+
+def check_amount(amount: int | None) -> None:
+    if amount is not None and not 0 <= amount <= MAX_AMOUNT:
+        raise Invalid("A limit is zero or more, and at most 10¹².", field="amount")
+
+
+def is_looser(amount: int | None, *, than: int | None) -> bool:
+    return than is not None and (amount is None or amount > than)
+
+
+def record(
+    limit: Limit, event: Event, now: datetime, *, actor: Player | None = None, reason: str = ""
+) -> None:
+    limit.save()
+    LimitChange.objects.create(
+        player=limit.player,
+        at=now,
+        event=event,
+        kind=limit.kind,
+        period=limit.period,
+        amount=limit.amount,
+        cap=limit.cap,
+        wanted=limit.wanted,
+        actor=actor,
+        reason=reason,
+    )
+
+
+def end_increase(
+    limit: Limit, event: Event, now: datetime, *, actor: Player | None = None, reason: str = ""
+) -> None:
+    if limit.requested_at is None:
+        return
+    limit.player.notices.filter(kind=READY, key=_request_key(limit)).update(dismissed_at=now)
+    record(limit, event, now, actor=actor, reason=reason)
+    limit.wanted = limit.requested_at = limit.confirm_from = limit.confirm_until = None
+    limit.save()
+
+
+def lapse_what_no_longer_fits(limit: Limit, now: datetime) -> None:
+    """Each pending deposit is measured in the period of its request, oldest first."""
+    if limit.kind != Limit.Kind.DEPOSIT or limit.in_force is None:
+        return
+    pending = counted_deposits(limit.player, now=now).filter(status=Payment.Status.PENDING)
+    waiting = list(pending.order_by("created_at"))
+    while waiting:
+        payment = waiting.pop(0)
+        span = span_of(limit.period, payment.created_at)
+        later = sum(each.amount for each in waiting if each.created_at < span.end)
+        if deposited(limit.player, span, now) - later > limit.in_force:
+            lapse_deposit(payment)
+
+
+def _request_increase(limit: Limit, wanted: int | None, now: datetime) -> None:
+    _check_may_loosen(limit, wanted, now)
+    end_increase(limit, Event.CANCELLED, now)
+    ready = now + profile().increase_wait
+    if profile().increase_waits_for_period:
+        ready = max(ready, span_of(limit.period, now).end)
+    limit.wanted, limit.requested_at = wanted, now
+    limit.confirm_from, limit.confirm_until = ready, ready + TIME_TO_CONFIRM
+    record(limit, Event.REQUESTED, now)
+
+
+def _check_may_loosen(limit: Limit, wanted: int | None, now: datetime) -> None:
+    if refusal := bars_of(limit.player, now).refusal():
+        raise refusal
+    if wanted is None and limit.kind == Limit.Kind.DEPOSIT and profile().requires_deposit_limits:
+        raise refusals.LimitRequired("Deposit limits are required here, and cannot be removed.")
+
+
+def _request_key(limit: Limit) -> str:
+    return f"{limit.pk}:{refusals.iso(limit.requested_at)}"
+
+
+def _tell_ready(limit: Limit, now: datetime) -> None:
+    own, wanted = (wording.quantity(limit.kind, each) for each in (limit.amount, limit.wanted))
+    notify(
+        player=limit.player,
+        kind=READY,
+        key=_request_key(limit),
+        message=(
+            f"You asked to change your {limit.name} from {own} to {wanted}. You can confirm that "
+            f"until {wording.when(limit.confirm_until or now)}. If you do nothing, it stays {own}."
+        ),
+        link=reverse("protection:home"),
+        email_subject="The change to your limit",
+        now=now,
+    )

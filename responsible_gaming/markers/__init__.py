@@ -1,0 +1,1 @@
+"""Markers of harm: a rule-based aid to staff, and no diagnosis."""

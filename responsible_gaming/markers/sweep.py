@@ -1,0 +1,56 @@
+"""Looking for markers among the players who have been active."""
+
+from datetime import datetime
+
+from django.db.models import F, Max
+
+from casino.lock import locked, time_for
+from casino.models import Player
+from casino.paging import in_batches
+from responsible_gaming import cases
+from responsible_gaming.markers.findings import LOOK_BACK, RULES, Window
+from responsible_gaming.models import Marker, Standing, Thresholds
+
+UNPAID = Marker.Kind.UNPAID
+
+
+def look_at_active_players() -> None:
+    """Whatever a player does, or tries, moves their clock."""
+    active = Standing.objects.filter(player__clock__gt=F("markers_clock")).select_related("player")
+    for standing in in_batches(active, by="player_id"):
+        clock = standing.player.clock
+        look_at(standing.player)
+        Standing.objects.filter(pk=standing.pk).update(markers_clock=clock)
+
+
+def look_at(player: Player) -> None:
+    """The looking is done without the lock, so that no spin waits for it."""
+    closed = _last_closed(player)
+    found = _findings(player, closed, time_for(player))
+    open_markers = Marker.objects.filter(case__player=player, case__closed_at=None)
+    known = dict(open_markers.values_list("kind", "figures"))
+    news = {kind: figures for kind, figures in found.items() if known.get(kind) != figures}
+    is_paid = UNPAID not in found and known.get(UNPAID, cases.PAID) != cases.PAID
+    if not news and not is_paid:
+        return
+    with locked(player) as now:
+        if _last_closed(player) != closed:
+            return  # Staff closed the case meanwhile. That moved the clock, so we shall look again.
+        case = cases.raise_markers(player, news, now)
+        if is_paid:
+            cases.note_paid(case, now)
+
+
+def _findings(player: Player, closed: dict[str, datetime], now: datetime) -> dict[str, str]:
+    thresholds, earliest = Thresholds.objects.get(), now - LOOK_BACK
+    found = {
+        kind: rule(Window(player, max(earliest, closed.get(kind, earliest)), now, thresholds))
+        for kind, rule in RULES.items()
+    }
+    return {kind: figures for kind, figures in found.items() if figures}
+
+
+def _last_closed(player: Player) -> dict[str, datetime]:
+    """When a case was last closed on each kind of marker."""
+    markers = Marker.objects.filter(case__player=player, case__closed_at__isnull=False).order_by()
+    return dict(markers.values_list("kind").annotate(Max("case__closed_at")))

@@ -1,0 +1,51 @@
+from django.db import models
+
+from casino.models import Player
+
+
+class Mailbox(models.Model):
+    """An address that a player has ever used, without its dots and tag."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="mailboxes")
+    address = models.CharField(max_length=254)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("address", "player", name="one_mailbox")]
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class IdentityMatch(models.Model):
+    """`player` resembles `other`, who was on a break or closed. It holds `player` until cleared."""
+
+    class Ground(models.TextChoices):
+        EMAIL = "email", "The same e-mail address, but for dots or a tag"
+        NAME = "name", "The same birth date and a similar name"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLEARED = "cleared"
+        CONFIRMED = "confirmed", "The same person"
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="matches", db_index=False)
+    other = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    ground = models.CharField(max_length=8, choices=Ground)
+    found_at = models.DateTimeField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
+    decided_at = models.DateTimeField(null=True)
+    decided_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "identity matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "other"],
+                condition=~models.Q(status="cleared"),
+                name="one_hold_for_a_pair",
+            )
+        ]
+        indexes = [models.Index(fields=["player"], name="match_by_player")]
+
+    def __str__(self) -> str:
+        return f"Identity match {self.pk}"

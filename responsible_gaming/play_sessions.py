@@ -1,0 +1,92 @@
+"""Play sessions. They belong to the player, and to no browser."""
+
+from datetime import datetime, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from casino.lock import locked, locked_time
+from casino.models import Player
+from casino.money import Cents, format_money
+from casino.notices import notify
+from casino.sql import first_row, insert
+from responsible_gaming import sql, wording
+from responsible_gaming.models import PlaySession
+from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
+
+SUMMARY_FROM = timedelta(hours=1)
+
+
+def latest_session(player: Player) -> PlaySession | None:
+    return player.play_sessions.order_by("-started_at").first()
+
+
+def current_session(player: Player, now: datetime) -> PlaySession | None:
+    latest = latest_session(player)
+    return latest if latest and latest.is_active(now) else None
+
+
+def add_spin(
+    player: Player,
+    latest: PlaySession | None,
+    *,
+    staked: Cents,
+    returned: Cents,
+    check_minutes: int,
+) -> None:
+    now = locked_time(player)
+    if latest and latest.is_active(now):
+        first_row(sql.EXTEND_SESSION, now, staked, returned, latest.pk)
+        return
+    session = PlaySession(
+        player=player,
+        started_at=now,
+        last_spin_at=now,
+        spins=1,
+        staked=staked,
+        returned=returned,
+        played_before=latest.played_by(now) // MICROSECOND if latest else 0,
+        check_minutes=check_minutes,
+        check_from=now,
+        check_due_at=now + timedelta(minutes=check_minutes),
+    )
+    insert([session])
+
+
+def figures(session: PlaySession) -> str:
+    return (
+        f"You staked {format_money(session.staked)}, and {format_money(session.returned)} came "
+        f"back. Your net result is {format_money(session.net, signed=True)}."
+    )
+
+
+def wrap_up_ended_sessions() -> None:
+    """E-mail a summary of each long one. A session whose check is still to be told waits."""
+    ended = PlaySession.objects.filter(
+        is_wrapped_up=False, last_spin_at__lte=timezone.now() - SESSION_GAP
+    )
+    for session in ended.select_related("player"):
+        with locked(session.player) as now:
+            session.refresh_from_db()
+            if session.is_active(now) or (session.check_is_due(now) and not session.check_told):
+                continue
+            session.is_wrapped_up = True
+            session.save(update_fields=["is_wrapped_up"])
+            if session.length >= SUMMARY_FROM:
+                _summarise(session, now)
+
+
+def _summarise(session: PlaySession, now: datetime) -> None:
+    notify(
+        player=session.player,
+        kind="session_summary",
+        key=session.pk,
+        message=(
+            f"From {wording.when(session.started_at)}, you played "
+            f"{wording.counted(session.spins, 'spin')} in {wording.length(session.length)}. "
+            f"{figures(session)}"
+        ),
+        link=reverse("protection:home"),
+        email_subject="Your play session",
+        now=now,
+    )

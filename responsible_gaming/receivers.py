@@ -1,0 +1,25 @@
+from datetime import datetime
+from typing import Any
+
+from django.dispatch import receiver
+
+from casino.models import Player
+from casino.refusals import Refusal
+from casino.signals import player_arrived, player_changed, player_refused
+from responsible_gaming import attempts, identity, reviews
+from responsible_gaming.models import Standing
+
+
+@receiver(player_arrived)
+def start_protecting(player: Player, now: datetime, **_: Any) -> None:
+    Standing.objects.create(player=player, review_due_at=reviews.next_after(now))
+
+
+@receiver([player_arrived, player_changed])
+def compare_identity(player: Player, now: datetime, **_: Any) -> None:
+    identity.compare(player, now)
+
+
+@receiver(player_refused)
+def keep_attempt(player: Player, refusal: Refusal, **_: Any) -> None:
+    attempts.keep(player, refusal)

@@ -1,0 +1,94 @@
+from datetime import UTC, datetime
+
+from casino.money import Cents
+from casino.refusals import Forbidden, Refusal
+
+
+class Watched(Refusal):
+    """Staff see it, if it stopped a deposit or a spin. See `attempts`."""
+
+    purpose: str | None = None
+    amount: Cents | None = None
+
+
+class SelfExcluded(Watched):
+    code = "self_excluded"
+    message = "You have excluded yourself from play. You can still withdraw your balance."
+
+
+class TimedOut(Watched):
+    code = "timed_out"
+
+
+class Suspended(Watched):
+    code = "suspended"
+    message = "Our staff have suspended your account. You can still withdraw your balance."
+
+
+class UnderReview(Watched):
+    code = "under_review"
+    message = "Your account is under review. You can still withdraw your balance."
+
+
+class AccountClosed(Forbidden):
+    message = "This account is closed."
+
+
+class EmailUnverified(Refusal):
+    code = "email_unverified"
+    message = "Confirm your e-mail address first, with the link that we sent you."
+
+
+class LimitRequired(Refusal):
+    code = "limit_required"
+    message = "Set a daily, a weekly and a monthly deposit limit before you deposit."
+
+
+class DepositLimitReached(Watched):
+    code = "deposit_limit"
+
+
+class LossLimitReached(Watched):
+    code = "loss_limit"
+
+
+class WagerLimitReached(Watched):
+    code = "wager_limit"
+
+
+class TimeLimitReached(Watched):
+    code = "time_limit"
+
+
+class RealityCheckDue(Refusal):
+    code = "reality_check_due"
+    message = "Your reality check is due. Answer it before you play again."
+
+
+class TooFast(Refusal):
+    code = "too_fast"
+
+
+class CoolingOff(Refusal):
+    code = "cooling_off"
+
+
+class NothingPending(Refusal):
+    code = "nothing_pending"
+    message = "No change is waiting to be confirmed."
+
+
+class NotDue(Refusal):
+    code = "not_due"
+    message = "No reality check is due."
+
+
+class NotPossible(Refusal):
+    """For pages and the desk: the account is not in a state that allows this."""
+
+    code = "not_possible"
+
+
+def iso(moment: datetime | None) -> str | None:
+    """A time among a refusal's details, written as the API writes every other."""
+    return moment and moment.astimezone(UTC).isoformat().replace("+00:00", "Z")

@@ -1,0 +1,99 @@
+"""How much of each limit a player has used."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Sum
+
+from casino.models import Player
+from casino.sql import first_row, rows
+from responsible_gaming import play_sessions, sql
+from responsible_gaming.models import Limit, PlaySession
+from responsible_gaming.periods import Period, Span, span_of
+from responsible_gaming.wording import MINUTE
+from wallet.ledger import Wallet, wallet_before, wallet_of
+from wallet.payments import counted_deposits
+
+Kind = Limit.Kind
+
+
+@dataclass(frozen=True)
+class Use:
+    """A limit in its present period."""
+
+    limit: Limit
+    used: int
+    resets_at: datetime
+    now: datetime
+
+    @property
+    def remaining(self) -> int | None:
+        most = self.limit.in_force
+        return None if most is None else max(0, most - self.used)
+
+    @property
+    def is_pending(self) -> bool:
+        return self.limit.is_pending(self.now)
+
+    @property
+    def can_confirm(self) -> bool:
+        return self.is_pending and self.now >= (self.limit.confirm_from or self.now)
+
+
+def limits_of(player: Player, now: datetime, *, kind: str | None = None) -> list[Use]:
+    """The limits that are set, by the player or the operator."""
+    limits = player.limits.exclude(amount=None, cap=None)
+    ordered = sorted(
+        limits.filter(kind=kind) if kind else limits,
+        key=lambda limit: (Kind.values.index(limit.kind), Period.values.index(limit.period)),
+    )
+    return [use_of(limit, now) for limit in ordered]
+
+
+def use_of(limit: Limit, now: datetime) -> Use:
+    player, span = limit.player, span_of(limit.period, now)
+    if limit.kind == Kind.DEPOSIT:
+        used = deposited(player, span, now)
+    elif limit.kind == Kind.TIME:
+        used = _minutes_since(play_sessions.latest_session(player), span.start)
+    else:
+        before = wallet_before(player, span.start)
+        used = _total(limit.kind, wallet_of(player)) - _total(limit.kind, before)
+    return Use(limit, used, span.end, now)
+
+
+def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) -> list[Use]:
+    """What `limits_of` gives for loss, wager and time, in the few statements that a spin affords."""
+    spans = {period: span_of(period, now) for period in Period.values}
+    starts = (span.start for span in spans.values())
+    uses = []
+    for kind, period, amount, cap, before in rows(sql.LIMITS_ON_PLAY, *starts, wallet.player.pk):
+        if kind == Kind.TIME:
+            used = _minutes_since(latest, spans[period].start)
+        else:
+            used = _total(kind, wallet) - (before or 0)
+        limit = Limit(kind=kind, period=period, amount=amount, cap=cap)
+        uses.append(Use(limit, used, spans[period].end, now))
+    return uses
+
+
+def deposited(player: Player, span: Span, now: datetime) -> int:
+    counted = counted_deposits(player, now=now)
+    in_span = counted.filter(created_at__gte=span.start, created_at__lt=span.end)
+    return int(in_span.aggregate(total=Sum("amount", default=0))["total"])
+
+
+def _total(kind: str, wallet: Wallet) -> int:
+    return wallet.total_staked - (wallet.total_returned if kind == Kind.LOSS else 0)
+
+
+def _minutes_since(latest: PlaySession | None, start: datetime) -> int:
+    if latest is None:
+        return 0
+    if latest.started_at < start:
+        before = latest.played_by(start)
+    elif row := first_row(sql.SESSION_BEFORE, latest.player_id, start):
+        before = PlaySession(*row).played_by(start)
+    else:
+        before = timedelta()
+    return (latest.played_by(latest.last_spin_at) - before) // MINUTE
