@@ -18,7 +18,7 @@ from wallet.ledger import Wallet
 
 Kind = Limit.Kind
 
-_REACHED = {
+_REACHED: dict[str, type[refusals.Watched]] = {
     Kind.DEPOSIT: refusals.DepositLimitReached,
     Kind.LOSS: refusals.LossLimitReached,
     Kind.WAGER: refusals.WagerLimitReached,
@@ -32,7 +32,7 @@ class Protection:
         if not (row := first_row(sql.STANDING, now, self.player.pk)):
             raise Standing.DoesNotExist
         self.may_be_barred, self.check_minutes, *session = row
-        self.latest = PlaySession(*session) if session[0] else None
+        self.latest = PlaySession.from_row(session) if session[0] else None
 
     def admit(self) -> None:
         if self.may_be_barred and (refusal := bars.bars_of(self.player, self.now).refusal()):
@@ -73,7 +73,7 @@ class Protection:
         if not EmailAddress.objects.filter(user=self.player, verified=True).exists():
             raise refusals.EmailUnverified
 
-    def _keep_within(self, uses: list[Use], kind: Kind, amount: Cents) -> None:
+    def _keep_within(self, uses: list[Use], kind: str, amount: Cents) -> None:
         """Of several in the way, name the one with least left, and then the last to reset."""
         needed = 1 if kind == Kind.TIME else amount
         passed = [use for use in uses if use.limit.kind == kind and (use.remaining or 0) < needed]

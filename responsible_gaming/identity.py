@@ -14,7 +14,8 @@ from responsible_gaming.models import Break, IdentityMatch, Mailbox
 from responsible_gaming.refusals import NotPossible
 from responsible_gaming.resemblance import mailbox, names_resemble
 
-Ground, Status = IdentityMatch.Ground, IdentityMatch.Status
+Ground = IdentityMatch.Ground
+Status = IdentityMatch.Status
 
 
 def compare(player: Player, now: datetime) -> None:

@@ -7,12 +7,14 @@ from django.conf import settings
 
 from casino.money import UNIT, Cents
 
+LEAST_WAIT = timedelta(hours=24)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     requires_deposit_limits: bool = False
     """For the day, week and month, before any deposit. They cannot then be removed."""
-    increase_wait: timedelta = timedelta(hours=24)
+    increase_wait: timedelta = LEAST_WAIT
     increase_waits_for_period: bool = False
     least_spin_gap: timedelta = timedelta()
     quick_play: bool = True

@@ -91,4 +91,4 @@ class NotPossible(Refusal):
 
 def iso(moment: datetime | None) -> str | None:
     """A time among a refusal's details, written as the API writes every other."""
-    return moment and moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None

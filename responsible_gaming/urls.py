@@ -1,10 +1,30 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
 
-frame = TemplateView.as_view(template_name="casino/base.html")
+from responsible_gaming.pages import account, actions, home, reminders
+
+_LIMIT = "limits/<slug:kind>/<slug:period>"
+
+_own = [
+    path("", home.home, name="home"),
+    path("limits/<slug:kind>/", actions.set_limits, name="set_limits"),
+    path(f"{_LIMIT}/remove/", actions.remove_limit, name="remove_limit"),
+    path(f"{_LIMIT}/confirm/", actions.confirm_increase, name="confirm_increase"),
+    path(f"{_LIMIT}/cancel/", actions.cancel_increase, name="cancel_increase"),
+    path("reviewed/", actions.note_reviewed, name="reviewed"),
+    path("time-out/", actions.time_out, name="time_out"),
+    path("self-exclusion/", actions.self_exclude, name="self_exclude"),
+    path("return/", actions.ask_to_return, name="ask_to_return"),
+    path("return/cancel/", actions.cancel_return, name="cancel_return"),
+    path("reality-check/", actions.set_interval, name="set_interval"),
+    path("reality-check/answer/", reminders.answer_check, name="answer_check"),
+    path("reminders/", reminders.reminders, name="reminders"),
+    path("notices/<uuid:id>/dismiss/", reminders.dismiss, name="dismiss"),
+    path("data/", account.download, name="download"),
+    path("close/", account.close, name="close"),
+]
 
 app_name = "protection"
 urlpatterns = [
-    path("protection/", frame, name="home"),
-    path("responsible-gambling/", frame, name="help"),
+    path("protection/", include(_own)),
+    path("responsible-gambling/", home.get_help, name="help"),
 ]

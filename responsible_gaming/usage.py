@@ -63,7 +63,7 @@ def use_of(limit: Limit, now: datetime) -> Use:
 
 
 def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) -> list[Use]:
-    """What `limits_of` gives for loss, wager and time, in the few statements that a spin affords."""
+    """What `limits_of` gives for loss, wager and time, in the fewest statements."""
     spans = {period: span_of(period, now) for period in Period.values}
     starts = (span.start for span in spans.values())
     uses = []
@@ -93,7 +93,7 @@ def _minutes_since(latest: PlaySession | None, start: datetime) -> int:
     if latest.started_at < start:
         before = latest.played_by(start)
     elif row := first_row(sql.SESSION_BEFORE, latest.player_id, start):
-        before = PlaySession(*row).played_by(start)
+        before = PlaySession.from_row(row).played_by(start)
     else:
         before = timedelta()
     return (latest.played_by(latest.last_spin_at) - before) // MINUTE

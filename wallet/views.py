@@ -8,14 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.encoding import iri_to_uri
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
 from casino.accounts.access import player_of
 from casino.days import DaysForm
 from casino.forms import refusals_shown_on
+from casino.links import way_back
 from casino.lock import time_for
 from casino.models import Player
 from casino.money import format_money
@@ -31,7 +30,6 @@ from wallet.statement import CSV_HEADER, Statement
 Kind, Status = Payment.Kind, Payment.Status
 
 _SERVICES = {"deposit": payments.deposit, "withdrawal": payments.withdraw}
-_LONGEST_NEXT = 8000
 _NEWS = {
     (Kind.DEPOSIT, Status.COMPLETED): "{amount} was added to your balance.",
     (Kind.DEPOSIT, Status.PENDING): "Now send {amount} from your bank, quoting {reference}.",
@@ -78,7 +76,7 @@ def _page(request: HttpRequest, player: Player, forms: dict[str, PaymentForm]) -
         "wallet": wallet,
         "forms": forms,
         "days": days,
-        "next": _next(request),
+        "next": way_back(request),
         "least_deposit": payments.LEAST_DEPOSIT,
         "most_deposit": payments.MOST_DEPOSIT,
         **_open_payments(player),
@@ -106,7 +104,7 @@ def _open_payments(player: Player) -> dict[str, Any]:
 
 def _after(request: HttpRequest, payment: Payment) -> HttpResponse:
     """Back to the table once there is money to play with, and otherwise to the wallet."""
-    back = _next(request)
+    back = way_back(request)
     if back and (payment.kind, payment.status) == (Kind.DEPOSIT, Status.COMPLETED):
         return HttpResponseRedirect(back)
     news = _NEWS.get(
@@ -116,10 +114,3 @@ def _after(request: HttpRequest, payment: Payment) -> HttpResponse:
     messages.info(request, news.format(amount=amount, reference=payment.reference))
     query = f"?{urlencode({'next': back})}" if back else ""
     return HttpResponseRedirect(reverse("wallet:home") + query)
-
-
-def _next(request: HttpRequest) -> str:
-    """Where the player came from, if that is a path on this site."""
-    path = iri_to_uri(request.GET.get("next", ""))
-    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if local and len(path) <= _LONGEST_NEXT else ""

@@ -8,6 +8,7 @@ from django.utils import timezone
 from backoffice.audit.approvals import check_approvals
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
+from backoffice.audit.protection import check_protection
 from backoffice.audit.report import Fault, Report
 from backoffice.audit.snapshot import Snapshot, snapshot_of
 from backoffice.models import AuditRun
@@ -62,3 +63,4 @@ def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:
     books.account_for_payments()
     yield from check_approvals(snapshot, books)
     yield from books.unexplained()
+    yield from check_protection(snapshot)

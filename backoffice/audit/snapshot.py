@@ -10,6 +10,7 @@ from casino.models import Player
 from casino.paging import in_batches
 from fairness.models import Receipt, SeedPair
 from fairness.receipts import chain_end
+from responsible_gaming.models import Limit
 from roulette.models import Prisoner
 from wallet.ledger import Wallet, wallet_of
 from wallet.models import Payment, Transfer
@@ -27,6 +28,7 @@ class Snapshot:
     pairs: list[SeedPair]
     prisoners: list[Prisoner]
     approved: list[Proposal]
+    limits: list[Limit]
 
     def transfers(self) -> Iterator[Transfer]:
         return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
@@ -47,4 +49,5 @@ def snapshot_of(player: Player) -> Snapshot:
             pairs=list(player.seed_pairs.select_related("receipt")),
             prisoners=list(player.prisoners.filter(status=Prisoner.Status.WAITING)),
             approved=list(player.proposals.filter(status=Proposal.Status.APPROVED)),
+            limits=list(player.limits.all()),
         )

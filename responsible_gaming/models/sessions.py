@@ -1,6 +1,8 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any, Self
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 
 from casino.models import AppendOnly, Player
 
@@ -56,6 +58,11 @@ class PlaySession(models.Model):
 
     def __str__(self) -> str:
         return f"Play session {self.pk}"
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        """Every column, in the order of the fields."""
+        return cls.from_db(DEFAULT_DB_ALIAS, (), row)
 
     @property
     def net(self) -> int:

@@ -1,0 +1,118 @@
+"""A player's records as CSV files: for their own download, and for a regulator's question."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+from casino.archives import Member
+from casino.models import Player
+from casino.money import as_decimal
+from casino.paging import in_batches
+from casino.spreadsheets import Row, csv_lines
+from fairness import export
+from responsible_gaming.bars import stretches_of
+from responsible_gaming.models import Limit, Standing
+from responsible_gaming.wording import MINUTE
+from wallet.statement import CSV_HEADER, Statement
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Records:
+    """From `since` up to, but without, `before`. Either end may be open."""
+
+    player: Player
+    since: datetime | None = None
+    before: datetime | None = None
+
+    def files(self) -> Iterator[Member]:
+        statement = Statement(self.player, self.since, self.before)
+        yield "money.csv", csv_lines(CSV_HEADER, statement.csv_rows())
+        yield _csv("payments", "time kind amount status reference settled", self._payments())
+        yield _csv("rounds", "time id table number staked returned bets voided", self._rounds())
+        yield _csv("limits", "time kind period event limit cap requested", self._limits())
+        yield _csv("breaks", "start kind until ended recorded_by", self._breaks())
+        yield _csv("refusals", "time attempt code amount message", self._refusals())
+        yield _csv("sessions", "start last_spin minutes spins staked returned", self._sessions())
+        yield _csv("reality-checks", "due answered minutes staked returned", self._checks())
+        yield _csv("notices", "time kind message dismissed", self._notices())
+
+    def within(self, records: QuerySet[M], time: str) -> QuerySet[M]:
+        ends = {f"{time}__gte": self.since, f"{time}__lt": self.before}
+        return records.filter(**{lookup: end for lookup, end in ends.items() if end}).order_by(time)
+
+    def _payments(self) -> Iterator[Row]:
+        for each in self.within(self.player.payments.all(), "created_at"):
+            amount = as_decimal(each.amount)
+            yield each.created_at, each.kind, amount, each.status, each.reference, each.settled_at
+
+    def _rounds(self) -> Iterator[Row]:
+        rounds = self.within(self.player.rounds.select_related("void"), "played_at")
+        for each in in_batches(rounds, by="played_at"):
+            bets = "; ".join(f"{as_decimal(bet['stake'])} on {bet['spot']}" for bet in each.bets)
+            sums = map(as_decimal, (each.staked, each.returned))
+            voided = each.void.at if hasattr(each, "void") else None
+            yield each.played_at, each.id, each.table, each.number, *sums, bets, voided
+
+    def _limits(self) -> Iterator[Row]:
+        """From the first change on, because an earlier one may be the limit then in force."""
+        for each in Records(self.player, None, self.before).within(
+            self.player.limit_changes.all(), "at"
+        ):
+            amounts = (
+                value if value is None or each.kind == Limit.Kind.TIME else as_decimal(value)
+                for value in (each.amount, each.cap, each.wanted)
+            )
+            yield each.at, each.kind, each.period, each.event, *amounts
+
+    def _breaks(self) -> Iterator[Row]:
+        for stretch in stretches_of(self.player):
+            taken, ends_at = stretch.taken, stretch.ends_at
+            began_later = self.before and taken.started_at >= self.before
+            ended_earlier = self.since and ends_at and ends_at <= self.since
+            if not began_later and not ended_earlier:
+                by = "staff" if taken.actor_id else "player"
+                yield taken.started_at, taken.kind, taken.until, ends_at, by
+
+    def _refusals(self) -> Iterator[Row]:
+        for each in in_batches(self.within(self.player.attempts.all(), "at"), by="id"):
+            amount = None if each.amount is None else as_decimal(each.amount)
+            yield each.at, each.purpose, each.code, amount, each.message
+
+    def _sessions(self) -> Iterator[Row]:
+        for each in self.within(self.player.play_sessions.all(), "started_at"):
+            sums = map(as_decimal, (each.staked, each.returned))
+            yield each.started_at, each.last_spin_at, each.length // MINUTE, each.spins, *sums
+
+    def _checks(self) -> Iterator[Row]:
+        for each in self.within(self.player.reality_checks.all(), "answered_at"):
+            sums = map(as_decimal, (each.staked, each.returned))
+            yield each.due_at, each.answered_at, each.minutes_played, *sums
+
+    def _notices(self) -> Iterator[Row]:
+        for each in self.within(self.player.notices.all(), "created_at"):
+            yield each.created_at, each.kind, each.message, each.dismissed_at
+
+
+def own_data(player: Player) -> Iterator[Member]:
+    account = {
+        "id": player.public_id,
+        "email": player.email,
+        "first_name": player.first_name,
+        "last_name": player.last_name,
+        "date_of_birth": player.date_of_birth,
+        "joined_at": player.date_joined.isoformat(),
+        "reality_check_minutes": Standing.objects.get(player=player).check_minutes,
+    }
+    yield "account.json", [json.dumps(account, indent=2, default=str), "\n"]
+    yield from Records(player).files()
+    yield export.FILE_NAME, export.history(player)
+
+
+def _csv(name: str, header: str, rows: Iterable[Row]) -> Member:
+    return f"{name}.csv", csv_lines(header.split(), rows)
