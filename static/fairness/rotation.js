@@ -29,7 +29,8 @@ async function rotate(event) {
     // The site has now seen that client seed, so the next attempt has another.
     suggestSeed();
     await lookAtSeeds().catch(() => {});
-    refusal.textContent = explain(error);
+    const isSeen = error.code === "seeds_changed" && clientSeed.value !== suggested;
+    refusal.textContent = explain(error) + (isSeen ? " Choose a client seed that the site has not seen." : "");
     refusal.hidden = false;
     button.ariaDisabled = "false";
     return;

@@ -9,7 +9,7 @@ import { openKeyring } from "./keys.js";
 /**
  * @typedef {{position: number, type: string, round: string | null}} Place
  * @typedef {{place: Place, kind: string, message: string}} Fault
- * @typedef {Record<"round" | "refund" | "void", (payload: Fields) => void>} Payouts
+ * @typedef {Record<"round" | "refund" | "void" | "seedsChanged", (payload: Fields) => void>} Payouts
  *   A game's check of the money. Each method throws `Faulty`.
  * @typedef {object} Report
  * @property {number} receipts
@@ -125,9 +125,9 @@ class HistoryCheck {
         this.#draws.play(place, payload);
         return this.#payouts.round(payload);
       case "rotation":
-        return this.#draws.changeSeeds(place, payload);
       case "retirement":
-        note("The site replaced both server seeds.");
+        if (place.type === "retirement") note("The site replaced both server seeds.");
+        this.#payouts.seedsChanged(payload);
         return this.#draws.changeSeeds(place, payload);
       case "refund": {
         const given = amount(sumOf(payload.objects("prisoners"), "stake"));

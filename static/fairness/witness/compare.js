@@ -96,7 +96,8 @@ function matchSpins(spins, rounds) {
  * @param {Kept[]} kept The open records.
  * @param {{receipts: object[], skipped: number}} excerpt The site's history since the oldest.
  * @param {Report} report What the excerpt shows by itself.
- * @returns {{verdict: Verdict, done: Kept[]}} `done` are the records that need no further check.
+ * @returns {{verdict: Verdict, done: Kept[], activeHash?: string}} `done` are the records that
+ *   need no further check: all but those on the active server seed.
  */
 export function compare(kept, excerpt, report) {
   const entries = excerpt.receipts.map((receipt, index) => ({
@@ -133,5 +134,5 @@ export function compare(kept, excerpt, report) {
     notes.push(`The client seed "${pair.clientSeed}" was not chosen in this browser.`);
   }
   const foreign = unclaimed.map(({ payload: { id, number, staked } }) => ({ id, number, staked }));
-  return { verdict: { sent: matches.length, verified, faults, foreign, notes }, done };
+  return { verdict: { sent: matches.length, verified, faults, foreign, notes }, done, activeHash };
 }

@@ -9,9 +9,9 @@ import { news } from "./seeds.js";
 const byTime = (a, b) => a.at.localeCompare(b.at);
 
 /** The game names its own check of payouts in the page, as this app knows no game. */
-export async function gamePayouts() {
+export async function gamePayouts(carried) {
   const { excerptPayouts } = await import(document.querySelector("[data-payouts]").dataset.payouts);
-  return excerptPayouts();
+  return excerptPayouts(carried);
 }
 
 /** The site's history from the earliest of these seeds that it owns up to. */
@@ -32,11 +32,17 @@ async function judge(quietly) {
   const pairs = kept.filter((record) => record.kind === "pair");
   const excerpt = await fetchExcerpt(pairs.map((pair) => pair.serverSeedHash));
   const { keys } = (await records.get("keys")) ?? excerpt;
-  const report = await checkHistory({ ...excerpt, keys }, await gamePayouts());
-  const { verdict, done } = compare(kept, excerpt, report);
+  // Money left on a table outlasts the seeds, so each check hands it on to the next.
+  const handed = await records.get(`carried:${pairs[0]?.serverSeedHash}`);
+  const payouts = await gamePayouts(handed?.carried);
+  const report = await checkHistory({ ...excerpt, keys }, payouts);
+  const { verdict, done, activeHash } = compare(kept, excerpt, report);
 
   const at = new Date().toISOString();
   const changed = done.map(({ open, ...closed }) => closed);
+  if (payouts.carried.length) {
+    changed.push({ id: `carried:${activeHash}`, kind: "carried", at, carried: payouts.carried });
+  }
   const tells = !quietly || verdict.sent || verdict.faults.length || verdict.foreign.length;
   if (tells) {
     // With a fault, the history as the site signed it is evidence too.

@@ -36,10 +36,21 @@ export class RoulettePayouts {
   /** By round: its stakes, less all that its own bets have returned. A void moves this. */
   #unreturned = new Map();
   #fromStart;
+  /** The prisoners that waited when the seeds last changed, where the next excerpt will start. */
+  carried = [];
 
-  /** @param {{fromStart?: boolean}} [options] False for an excerpt, whose past is not checked. */
-  constructor({ fromStart = true } = {}) {
+  /**
+   * @param {object} [options]
+   * @param {boolean} [options.fromStart] False for an excerpt, whose past is not checked.
+   * @param {object[]} [options.carried] From the check of the excerpt before this one.
+   */
+  constructor({ fromStart = true, carried = [] } = {}) {
     this.#fromStart = fromStart;
+    for (const each of carried) this.#prison.set(prisonerName(each.round, each.spot), each);
+  }
+
+  seedsChanged() {
+    this.carried = [...this.#prison.values()];
   }
 
   round(payload) {
@@ -118,8 +129,8 @@ export class RoulettePayouts {
   }
 
   #takeOff(stated) {
-    if (this.#isUnseen(stated.text("round"))) this.#prison.delete(nameIn(stated));
-    else takeFrom(this.#prison, stated);
+    const isKnown = this.#prison.has(nameIn(stated)) || !this.#isUnseen(stated.text("round"));
+    if (isKnown) takeFrom(this.#prison, stated);
   }
 
   #release(chosen) {
@@ -130,4 +141,4 @@ export class RoulettePayouts {
 }
 
 /** What the witness and a round's page ask of a game. */
-export const excerptPayouts = () => new RoulettePayouts({ fromStart: false });
+export const excerptPayouts = (carried) => new RoulettePayouts({ fromStart: false, carried });
