@@ -56,3 +56,23 @@ def wait_for(condition, *, seconds=90):
             raise TimeoutError(f"{condition} was still false after {seconds} seconds")
         time.sleep(0.05)
     return value
+
+
+def descendants(pid):
+    """The command of each living process that this one started, at any depth, by its id."""
+    parents, found = {pid}, {}
+    table = _process_table()
+    while more := {id: command for id, parent, command in table if parent in parents}:
+        found |= more
+        parents = more.keys()
+    return found
+
+
+def still_running(pids):
+    return {id for id, _, _ in _process_table()} & {*pids}
+
+
+def _process_table():
+    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,command="], text=True)
+    rows = (line.split(None, 3) for line in listing.splitlines())
+    return [(int(id), int(parent), rest) for id, parent, state, rest in rows if state[0] != "Z"]

@@ -1,21 +1,20 @@
-"""A real `fairwheel serve`, in a process of its own."""
+"""A real `fairwheel serve` or `fairwheel jobs`, in a process of its own."""
 
+import json
 import subprocess
 import tempfile
 from pathlib import Path
 
 import httpx
 
-from tests.support.processes import FAIRWHEEL, free_port, site_environment, wait_for
+from tests.support.processes import FAIRWHEEL, descendants, free_port, site_environment, wait_for
 
 
-class Server:
+class Command:
     """It shares the test's database and keys, unless `settings` name others."""
 
-    def __init__(self, *flags, program=FAIRWHEEL, **settings):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [*program, "serve", "--port", str(self.port), *flags]
+    def __init__(self, *arguments, program=FAIRWHEEL, **settings):
+        self.command = [*program, *arguments]
         self.environment = site_environment(**settings)
 
     def __enter__(self):
@@ -36,16 +35,35 @@ class Server:
     def output(self):
         return self.log.read_text()
 
+    @property
+    def log_lines(self):
+        whole = self.output.split("\n")[:-1]
+        return [json.loads(line) for line in whole if line.startswith("{")]
+
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, cwd=self.folder.name, stdout=log, stderr=log
             )
-        wait_for(self.is_healthy, seconds=180)
 
     def stop(self):
         self.process.terminate()
         self.process.wait(30)
+
+    def children(self, word=""):
+        """The ids of its processes with that word in their command, parents first."""
+        return [id for id, command in descendants(self.process.pid).items() if word in command]
+
+
+class Server(Command):
+    def __init__(self, *flags, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__("serve", "--port", str(self.port), *flags, **settings)
+
+    def start(self):
+        super().start()
+        wait_for(self.is_healthy, seconds=180)
 
     def is_healthy(self):
         assert self.process.poll() is None, self.output

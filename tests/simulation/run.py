@@ -1,0 +1,85 @@
+"""One run. The seed fixes what is asked and what is broken; the timing is the machine's."""
+
+import itertools
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from random import Random
+
+from tests.simulation import checks, faults
+from tests.simulation.deployment import deployed
+from tests.simulation.network import Network
+from tests.simulation.players import Player
+from tests.simulation.records import Records, read_records
+from tests.support.processes import fairwheel
+
+SHOWN = 20
+
+
+@dataclass
+class Outcome:
+    players: list[Player]
+    records: dict[str, Records]
+    faults: Counter
+    mishaps: Counter
+    violations: list[str]
+
+    @property
+    def answers(self):
+        requests = (request for player in self.players for request in player.requests)
+        return Counter(request.refusal or request.kind for request in requests if request.answers)
+
+    def summary(self):
+        def listed(counts):
+            return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
+
+        return "\n".join(
+            [
+                f"Players:  {len(self.players):,}",
+                f"Answers:  {listed(self.answers)}",
+                f"Network:  {listed(self.mishaps)}",
+                f"Faults:   {listed(self.faults)}",
+                *self.violations[:SHOWN],
+                f"Violations: {len(self.violations):,}",
+            ]
+        )
+
+
+def simulate(*, database, seconds, seed, players, with_faults=True, **settings):
+    with deployed(database, **settings) as site:
+        stop, everyone = threading.Event(), []
+        network = Network([server.port for server in site.servers], stop)
+
+        def fill_a_seat(seat):
+            for number in itertools.count(seat, players):
+                if stop.is_set():
+                    return
+                player = Player(number, network, seed=f"{seed}/{number}")
+                if player.sign_up():
+                    everyone.append(player)
+                    player.play()
+
+        with ThreadPoolExecutor(players) as threads:
+            seats = [threads.submit(fill_a_seat, seat) for seat in range(players)]
+            try:
+                faults.let_play_go_on(network)
+                caused = Counter()
+                if with_faults:
+                    caused = faults.cause(site, network, Random(seed), seconds=seconds)
+            finally:
+                stop.set()
+        for seat in seats:
+            seat.result()
+
+        site.wait_for_a_sweep()
+        crashes = site.stop()
+        records = read_records(site.settings)
+        violations = [
+            f"{player.email}: {violation}"
+            for player in everyone
+            for violation in checks.violations(player.requests, records[player.email])
+        ]
+        if (audit := fairwheel("audit", timeout=3600, **site.settings)).returncode:
+            violations += [f"audit: {line}" for line in (audit.stdout + audit.stderr).splitlines()]
+        return Outcome(everyone, records, caused, network.mishaps, violations + crashes)

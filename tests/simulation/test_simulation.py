@@ -1,0 +1,74 @@
+import copy
+import sys
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+
+from tests.conftest import require
+from tests.simulation import checks
+from tests.simulation.run import simulate
+
+DATABASE = "postgres" if settings.ON_POSTGRES else "sqlite"
+
+
+@pytest.mark.database
+def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
+    for program in ["Redis", "PostgreSQL"] if settings.ON_POSTGRES else ["Redis"]:
+        require(program)
+
+    outcome = simulate(database=DATABASE, seconds=0, seed=1, players=4)
+
+    assert outcome.violations == [], outcome.summary()
+    assert len(outcome.faults) == (5 if settings.ON_POSTGRES else 4)
+    assert outcome.answers.keys() >= {"spin", "deposit", "withdrawal", "rotation", "limit", "break"}
+    assert outcome.answers.keys() & {"deposit_limit", "loss_limit", "wager_limit"}
+    assert all(outcome.mishaps[each] for each in ("doubled", "answer dropped", "server down"))
+    assert outcome.mishaps["busy"] or not settings.ON_POSTGRES
+    for spoil, complaint in SPOILED:
+        assert complaint in " ".join(violations_after(spoil, outcome))
+
+
+def test_the_simulation_catches_a_site_without_its_lock():
+    require("Redis")
+    require("PostgreSQL")
+    unlocked = [sys.executable, "-m", "tests.simulation.unlocked"]
+
+    outcome = simulate(
+        database="postgres", seconds=0, seed=1, players=4, with_faults=False, program=unlocked
+    )
+
+    assert outcome.violations, outcome.summary()
+    assert any("unique constraint" in violation for violation in outcome.violations)
+
+
+def violations_after(spoil, outcome):
+    for player in outcome.players:
+        records = copy.deepcopy(outcome.records[player.email])
+        if records.rounds:
+            spoil(records)
+            yield from checks.violations(player.requests, records)
+
+
+def changing(**changes):
+    def spoil(records):
+        for record in records.rounds:
+            for name, change in changes.items():
+                setattr(record, name, change(getattr(record, name)))
+
+    return spoil
+
+
+# Each check must be able to fail: these spoil a sound run's records, and say what should be found.
+SPOILED = [
+    (lambda records: records.rounds.clear(), "acknowledged, and is lost"),
+    (lambda records: records.payments.extend(records.payments[:]), "carried out 2 times"),
+    (lambda records: records.seeds.clear(), "stayed in play"),
+    (lambda records: records.transfers.clear(), "the balance is 0"),
+    (changing(key=str.upper), "never asked for"),
+    (changing(returned=lambda cents: cents + 1), "stored otherwise"),
+    (changing(nonce=lambda nonce: nonce + 1), "a gap or a repeat"),
+    (changing(number=lambda number: (number + 1) % 37), "its seeds do not give"),
+    (changing(staked=lambda cents: cents * 1000), "passed the"),
+    (changing(at=lambda at: at + timedelta(hours=1)), "during a break"),
+]
