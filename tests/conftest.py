@@ -15,6 +15,7 @@ from tests.support import services
 from tests.support.browser import QUIET, sign_in, watch_console
 from tests.support.clients import Api
 from tests.support.players import dollars, make_player
+from tests.support.protection import Clock
 from tests.support.server import Server
 
 hypothesis.register_profile(
@@ -107,6 +108,12 @@ def _as_on_the_served_site(settings):
     """Django's test set-up swaps the outbox for a list, and keeps caches between tests."""
     settings.EMAIL_BACKEND = "casino.outbox.OutboxBackend"
     caches["process"].clear()
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Ask for it before any player, whose history cannot run backwards."""
+    return Clock(time_machine)
 
 
 # Players
