@@ -1,16 +1,39 @@
 from django.contrib import admin
 
-from backoffice.desk import approvals, audit_log, books, ledger, payments, players, rounds, staff
-from backoffice.models import AuditRun, Proposal, StaffMember
+from backoffice.desk import (
+    approvals,
+    audit_log,
+    books,
+    cases,
+    contacts,
+    increases,
+    ledger,
+    matches,
+    payments,
+    players,
+    returns,
+    rounds,
+    site_setup,
+    staff,
+)
+from backoffice.models import AuditRun, Contact, Proposal, StaffMember
 from casino.models import AuditEvent, Player
 from fairness.models import Round
+from responsible_gaming import models as protection
 from wallet.models import Payment, Transfer
 
 admin.site.register(Player, players.Players)
 admin.site.register(Round, rounds.Rounds)
+admin.site.register(Contact, contacts.Contacts)
+admin.site.register(protection.Case, cases.Cases)
+admin.site.register(protection.LimitChange, increases.Increases)
+admin.site.register(protection.ReturnRequest, returns.Returns)
+admin.site.register(protection.IdentityMatch, matches.Matches)
 admin.site.register(Proposal, approvals.Proposals)
 admin.site.register(Payment, payments.Payments)
 admin.site.register(Transfer, ledger.Transfers)
 admin.site.register(AuditRun, books.AuditRuns)
 admin.site.register(AuditEvent, audit_log.AuditLog)
+admin.site.register(protection.Thresholds, site_setup.MarkerThresholds)
+admin.site.register(protection.HelpLink, site_setup.HelpLinks)
 admin.site.register(StaffMember, staff.Staff)

@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from backoffice import voids
 from backoffice.models import Proposal
+from backoffice.refusals import CannotDo, NeedsSecondPerson
+from casino.models import Player
 from casino.money import format_money
 from casino.notices import notify
+from responsible_gaming import breaks, caps, closing, identity, wording
 from wallet import corrections
 from wallet.ledger import wallet_of
 
@@ -22,7 +25,7 @@ def _adjust(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     player, amount = proposal.player, proposal.amount or 0
     before = wallet_of(player).balance
     after = corrections.adjust(player=player, amount=amount, reference=proposal.id).balance
-    _tell(proposal, f"We corrected your balance by {format_money(amount, signed=True)}.", now)
+    _conclude(proposal, f"We corrected your balance by {format_money(amount, signed=True)}.", now)
     return {"balance": format_money(before)}, {"balance": format_money(after)}
 
 
@@ -30,14 +33,56 @@ def _void(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     before = wallet_of(proposal.player).balance
     void = voids.void_round(proposal.player.rounds.get(pk=proposal.subject))
     change = format_money(void.amount, signed=True)
-    _tell(proposal, f"We voided one of your rounds, which changed your balance by {change}.", now)
+    _conclude(
+        proposal, f"We voided one of your rounds, which changed your balance by {change}.", now
+    )
     return {"balance": format_money(before)}, {
         "balance": format_money(before + void.amount),
         "shortfall": format_money(void.shortfall),
     }
 
 
-def _tell(proposal: Proposal, message: str, now: datetime) -> None:
+def _loosen_cap(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
+    kind, period = proposal.subject.split(":")
+    if caps.cap_of(proposal.player, kind, period) != proposal.replaces:
+        raise CannotDo("The cap has changed since this was proposed. Reject it, and propose anew.")
+    caps.loosen_cap(
+        actor=_approver(proposal),
+        player=proposal.player,
+        kind=kind,
+        period=period,
+        cap=proposal.amount,
+        reason=proposal.reason,
+    )
+    before, after = (wording.quantity(kind, cap) for cap in (proposal.replaces, proposal.amount))
+    return {"cap": before}, {"cap": after}
+
+
+def _end_suspension(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
+    suspension = proposal.player.breaks.get(pk=proposal.subject)
+    breaks.lift_suspension(
+        suspension, proposed_by=proposal.proposed_by, approved_by=_approver(proposal)
+    )
+    return {"suspended": True}, {"suspended": False}
+
+
+def _clear_match(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
+    match = proposal.player.matches.get(pk=proposal.subject)
+    before = match.status
+    identity.clear_match(actor=_approver(proposal), match=match)
+    return {"status": before}, {"status": match.status}
+
+
+def _approver(proposal: Proposal) -> Player:
+    if proposal.decided_by is None:
+        raise NeedsSecondPerson
+    return proposal.decided_by
+
+
+def _conclude(proposal: Proposal, message: str, now: datetime) -> None:
+    """Tell the player of a correction. One whose account is closed cannot come to withdraw it."""
+    if Player.objects.filter(pk=proposal.player_id, closed_at__isnull=False).exists():
+        closing.pay_out(proposal.player)
     notify(
         player=proposal.player,
         kind=proposal.kind,
@@ -52,4 +97,7 @@ def _tell(proposal: Proposal, message: str, now: datetime) -> None:
 EFFECTS: dict[str, Effect] = {
     Proposal.Kind.ADJUSTMENT: _adjust,
     Proposal.Kind.VOID: _void,
+    Proposal.Kind.LOOSER_CAP: _loosen_cap,
+    Proposal.Kind.END_SUSPENSION: _end_suspension,
+    Proposal.Kind.CLEAR_MATCH: _clear_match,
 }

@@ -49,7 +49,7 @@ def last_days(player: Player, count: int, now: datetime) -> list[Day]:
 
 def plays_during(player: Player, span: Span) -> list[Span]:
     """From the first spin to the last of each session, as far as that lies in the span."""
-    sessions = player.play_sessions.filter(last_spin_at__gt=span.start, started_at__lt=span.end)
+    sessions = player.play_sessions.filter(last_spin_at__gte=span.start, started_at__lt=span.end)
     return [
         Span(max(start, span.start), min(end, span.end))
         for start, end in sessions.values_list("started_at", "last_spin_at")

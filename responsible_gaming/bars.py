@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
 from casino.models import Player
 from casino.refusals import Refusal
 from responsible_gaming import refusals, wording
@@ -77,6 +80,19 @@ def bars_of(player: Player, now: datetime) -> Bars:
 
 def breaks_at(player: Player, moment: datetime) -> list[Break]:
     return [each.taken for each in stretches_of(player) if each.covers(moment)]
+
+
+def breaks_in_force() -> QuerySet[Break]:
+    """Everyone's, for lists. An exclusion is over once a later request to return takes effect."""
+    now = timezone.now()
+    returned = ReturnRequest.objects.filter(
+        player=OuterRef("player"), asked_at__gt=OuterRef("started_at"), effective_at__lte=now
+    )
+    return Break.objects.filter(
+        Q(kind=Kind.TIME_OUT, until__gt=now)
+        | Q(kind=Kind.SUSPENSION, lifting=None)
+        | Q(~Exists(returned), kind=Kind.SELF_EXCLUSION)
+    )
 
 
 def stretches_of(player: Player) -> list[Stretch]:

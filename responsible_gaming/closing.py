@@ -5,7 +5,7 @@ from django.urls import reverse
 from casino.idempotency import new_key
 from casino.lock import locked
 from casino.models import Player
-from casino.money import format_money
+from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.signals import player_departed
 from responsible_gaming import limits, returns
@@ -31,8 +31,7 @@ def close_account(*, player: Player) -> None:
         returns.cancel_any_under_way(player, now)
         player_departed.send(Player, player=player, now=now, reason="account_closed")
         message = "Your account is closed."
-        if refunded := wallet_of(player).balance:
-            payments.withdraw(player=player, amount=refunded, key=new_key())
+        if refunded := pay_out(player):
             message += f" {format_money(refunded)} that waited on a table was withdrawn for you."
         player.closed_at, player.is_active = now, False
         player.save(update_fields=["closed_at", "is_active"])
@@ -45,3 +44,11 @@ def close_account(*, player: Player) -> None:
             email_subject="Your account is closed",
             now=now,
         )
+
+
+def pay_out(player: Player) -> Cents:
+    """Withdraw the whole balance, if there is any."""
+    with locked(player):
+        if balance := wallet_of(player).balance:
+            payments.withdraw(player=player, amount=balance, key=new_key())
+        return balance

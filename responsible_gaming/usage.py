@@ -8,7 +8,8 @@ from django.db.models import Sum
 from casino.models import Player
 from casino.sql import first_row, rows
 from responsible_gaming import play_sessions, sql
-from responsible_gaming.models import Limit, PlaySession
+from responsible_gaming.activity import plays_during
+from responsible_gaming.models import Limit, LimitChange, PlaySession
 from responsible_gaming.periods import Period, Span, span_of
 from responsible_gaming.wording import MINUTE
 from wallet.ledger import Wallet, wallet_before, wallet_of
@@ -60,6 +61,34 @@ def use_of(limit: Limit, now: datetime) -> Use:
         before = wallet_before(player, span.start)
         used = _total(limit.kind, wallet_of(player)) - _total(limit.kind, before)
     return Use(limit, used, span.end, now)
+
+
+def in_force_at(player: Player, moment: datetime) -> list[LimitChange]:
+    """The last change to each limit that was set at a past moment."""
+    changes = player.limit_changes.filter(at__lte=moment).order_by("at", "id")
+    latest = {(change.kind, change.period): change for change in changes}
+    return [change for change in latest.values() if change.in_force is not None]
+
+
+def uses_before(player: Player, moment: datetime) -> list[Use]:
+    """The limits in force at a past moment, and their use just before it."""
+    uses = []
+    for change in in_force_at(player, moment):
+        span = span_of(change.period, moment)
+        so_far = Span(span.start, moment)
+        if change.kind == Kind.DEPOSIT:
+            used = deposited(player, so_far, moment)
+        elif change.kind == Kind.TIME:
+            last_round = player.rounds.filter(played_at__lt=moment).order_by("played_at").last()
+            until = last_round.played_at if last_round else span.start
+            plays = plays_during(player, Span(span.start, max(span.start, until)))
+            used = sum((end - start for start, end in plays), timedelta()) // MINUTE
+        else:
+            first, last = (_total(change.kind, wallet_before(player, each)) for each in so_far)
+            used = last - first
+        limit = Limit(kind=change.kind, period=change.period, amount=change.amount, cap=change.cap)
+        uses.append(Use(limit, used, span.end, moment))
+    return uses
 
 
 def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) -> list[Use]:

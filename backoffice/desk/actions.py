@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 from django import forms
 from django.contrib import messages
 from django.db.models import Model
-from django.http import HttpResponse, HttpResponseNotAllowed
+from django.http import HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import redirect
 
 from backoffice.desk.pages import StaffRequest, show, url_of
@@ -41,8 +41,8 @@ class Action(Generic[M]):
     def __init__(self, request: StaffRequest, subject: M) -> None:
         self.request, self.actor, self.subject = request, request.user, subject
 
-    def perform(self, answers: dict[str, Any]) -> str:
-        """Call the service, and say what happened."""
+    def perform(self, answers: dict[str, Any]) -> str | HttpResponseBase:
+        """Call the service, and say what happened or give a file."""
         raise NotImplementedError
 
     def applies(self) -> bool:
@@ -66,7 +66,7 @@ class Action(Generic[M]):
         ids = f"{type(self).__name__}-%s"
         return self.Form(data, initial=self.initial(), auto_id=ids, label_suffix="")
 
-    def respond(self) -> HttpResponse:
+    def respond(self) -> HttpResponseBase:
         require(self.actor, self.right)
         request = self.request
         if request.method not in ("GET", "HEAD", "POST"):
@@ -74,6 +74,9 @@ class Action(Generic[M]):
         form = self.form(request.POST if request.method == "POST" else None)
         if form.is_valid():
             with refusals_shown_on(form):
-                messages.success(request, self.perform(form.cleaned_data))
+                result = self.perform(form.cleaned_data)
+                if isinstance(result, HttpResponseBase):
+                    return result
+                messages.success(request, result)
                 return redirect(self.back())
         return show(request, "action", self.title, action=self, form=form)

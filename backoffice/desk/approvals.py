@@ -72,6 +72,7 @@ class Reject(_Decide):
 
 def proposal_page(request: StaffRequest, proposal: Proposal) -> HttpResponse:
     is_void = proposal.kind == Proposal.Kind.VOID
+    is_match = proposal.kind == Proposal.Kind.CLEAR_MATCH
     round = proposal.player.rounds.get(pk=proposal.subject) if is_void else None
     return show(
         request,
@@ -81,6 +82,7 @@ def proposal_page(request: StaffRequest, proposal: Proposal) -> HttpResponse:
         approvers=proposals.approvers(proposal),
         balance=wallet_of(proposal.player).balance,
         round=round,
+        match=proposal.player.matches.get(pk=proposal.subject) if is_match else None,
         owed=round and voids.owed_for(round),
     )
 

@@ -1,6 +1,7 @@
 """How values are written, in lists and on pages alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import date as calendar_day
 from datetime import datetime
 from operator import attrgetter
 from typing import Any
@@ -9,21 +10,36 @@ from django.contrib import admin
 from django.db.models import Model
 from django.template.defaultfilters import date, truncatechars
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
 from backoffice.desk.pages import url_of
 from casino.money import Cents, format_money
+from responsible_gaming.models import Marker, Severity
 
 _TONES = {
-    "good": ("completed", "approved", "active", "passed", "confirmed", "cleared"),
-    "warning": ("pending", "open", "medium", "waiting", "under_review", "time_out", "unfinished"),
-    "bad": ("high", "void", "failed", "self_exclusion", "suspension"),
+    "good": ("completed", "approved", "active", "passed", "cleared"),
+    "warning": (
+        "pending",
+        "open",
+        "medium",
+        "waiting",
+        "under_review",
+        "time_out",
+        "unfinished",
+        "open_case",
+        "marker",
+    ),
+    "bad": ("high", "void", "failed", "self_exclusion", "suspension", "refusal", "break"),
 }
 
 
 def when(moment: datetime | None) -> str:
     return date(timezone.localtime(moment), "j M Y, H:i") if moment else ""
+
+
+def day(value: calendar_day | None) -> str:
+    return date(value, "j M Y")
 
 
 def exactly(moment: datetime) -> str:
@@ -42,8 +58,21 @@ def change(cents: Cents) -> str:
     return format_html('<span class="num">{}</span>', format_money(cents, signed=True))
 
 
-def link(record: Model, text: object = None) -> str:
-    return format_html('<a href="{}">{}</a>', url_of(record), record if text is None else text)
+def link(record: Model, text: object = None, *, page: str = "change") -> str:
+    return format_html('<a href="{}">{}</a>', url_of(record, page), text or record)
+
+
+def joined(parts: Iterable[str]) -> str:
+    return format_html_join(" ", "{}", ((part,) for part in parts))
+
+
+def severity(level: int) -> str:
+    return badge(Severity(level).name.lower())
+
+
+def markers(raised: Iterable[Marker]) -> str:
+    lines = ((marker.get_kind_display(), marker.figures) for marker in raised)
+    return format_html_join("", "<div><strong>{}.</strong> {}</div>", lines)
 
 
 def sentence(code: str) -> str:
@@ -61,13 +90,13 @@ def excerpt(text: str) -> str:
 
 def column(
     heading: str, field: str, write: Callable[[Any], str] = str, *, sorts: bool = False
-) -> Callable[[Any], str | None]:
+) -> Callable[[Any], str]:
     """A list's column, from an attribute of the row, such as "player.email"."""
 
     @admin.display(description=heading, ordering=field.replace(".", "__") if sorts else None)
-    def cell(row: Any) -> str | None:
+    def cell(row: Any) -> str:
         value = attrgetter(field)(row)
-        return None if value is None else write(value)
+        return "" if value is None else write(value)
 
     cell.__name__ = field.replace(".", "_")
     return cell

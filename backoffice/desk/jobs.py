@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from django.db.models import Model, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from backoffice import proposals
 from backoffice.models import Right
 from backoffice.roles import may
 from casino.models import Player
+from responsible_gaming.models import Case, IdentityMatch, Limit, ReturnRequest
 from wallet.models import Payment
 
 
@@ -33,6 +35,55 @@ _PLAYERS = "casino_player_changelist"
 
 JOBS = [
     Job(
+        "See who needs attention",
+        "Cases by severity and age, with their reasons.",
+        "responsible_gaming_case_changelist",
+        Right.READ_CASES,
+        lambda member: Case.objects.filter(closed_at=None),
+    ),
+    Job(
+        "Understand a player",
+        "Limits, breaks, markers, charts and one timeline.",
+        _PLAYERS,
+        Right.READ_FILES,
+    ),
+    Job(
+        "Review limits",
+        "Increases, beside the player’s losses and markers.",
+        "responsible_gaming_limitchange_changelist",
+        Right.READ_CASES,
+        lambda member: Limit.objects.filter(confirm_until__gt=timezone.now()),
+    ),
+    Job(
+        "Step in", "Set a cap or suspend, from the player’s file.", _PLAYERS, Right.PROTECT_PLAYERS
+    ),
+    Job(
+        "Record a break",
+        "An exclusion or time-out that a player asked for.",
+        _PLAYERS,
+        Right.RECORD_BREAKS,
+    ),
+    Job(
+        "Decide a return",
+        "Players whose exclusion has run its term.",
+        "responsible_gaming_returnrequest_changelist",
+        Right.READ_CASES,
+        lambda member: ReturnRequest.objects.filter(status=ReturnRequest.Status.OPEN),
+    ),
+    Job(
+        "Decide an identity match",
+        "Two accounts that may be one person’s.",
+        "responsible_gaming_identitymatch_changelist",
+        Right.READ_CASES,
+        lambda member: IdentityMatch.objects.filter(status=IdentityMatch.Status.OPEN),
+    ),
+    Job(
+        "Follow up a contact",
+        "Play in the 14 days before and after it.",
+        "backoffice_contact_changelist",
+        Right.READ_CASES,
+    ),
+    Job(
         "Approve a proposal",
         "Be the second pair of eyes for a colleague.",
         "backoffice_proposal_changelist",
@@ -40,11 +91,54 @@ JOBS = [
         proposals.waiting_for,
     ),
     Job(
+        "Answer a dispute",
+        "A round replayed and rechecked, with its limits.",
+        "fairness_round_changelist",
+        Right.READ_ROUNDS,
+    ),
+    Job(
         "Confirm and pay transfers",
         "Deposits whose money has arrived, and withdrawals to send.",
         "wallet_payment_changelist",
         Right.READ_BOOKS,
         lambda member: Payment.objects.filter(status=Payment.Status.PENDING),
+    ),
+    Job("Reconcile a day", "Do the books add up to the cent?", "reconciliation", Right.READ_BOOKS),
+    Job(
+        "Answer a regulator",
+        "One player’s evidence, or the site’s totals.",
+        "regulator",
+        Right.READ_REPORTS,
+    ),
+    Job(
+        "Read the audit log",
+        "Who on the staff did what, when and why.",
+        "casino_auditevent_changelist",
+        Right.READ_AUDIT_LOG,
+    ),
+    Job(
+        "Edit the tables",
+        "Their limits and chips, and whether they are open.",
+        "roulette_table_changelist",
+        Right.CHANGE_SETUP,
+    ),
+    Job(
+        "Tune the markers",
+        "Where each marker of harm begins.",
+        "responsible_gaming_thresholds_changelist",
+        Right.CHANGE_SETUP,
+    ),
+    Job(
+        "Edit the help links",
+        "Where players are sent for help.",
+        "responsible_gaming_helplink_changelist",
+        Right.CHANGE_SETUP,
+    ),
+    Job(
+        "Manage staff",
+        "Accounts, roles and second factors.",
+        "backoffice_staffmember_changelist",
+        Right.CHANGE_SETUP,
     ),
 ]
 

@@ -102,7 +102,7 @@ class DeskList(admin.ModelAdmin[M]):
         return view
 
     def _acting(self, action: type[Action[M]]) -> Any:
-        def view(request: StaffRequest, pk: object = None) -> HttpResponse:
+        def view(request: StaffRequest, pk: object = None) -> HttpResponseBase:
             require(request.user, self.right)
             records = self.get_queryset(request)
             subject = self.model() if pk is None else get_object_or_404(records, pk=pk)

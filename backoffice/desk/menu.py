@@ -30,8 +30,13 @@ _MENU = {
     "Players": [
         Entry("Players", "casino_player_changelist", Right.FIND_PLAYERS),
         Entry("Rounds", "fairness_round_changelist", Right.READ_ROUNDS),
+        Entry("Contacts", "backoffice_contact_changelist", Right.READ_CASES),
     ],
     "To decide": [
+        Entry("Cases", "responsible_gaming_case_changelist", Right.READ_CASES),
+        Entry("Limit increases", "responsible_gaming_limitchange_changelist", Right.READ_CASES),
+        Entry("Returns", "responsible_gaming_returnrequest_changelist", Right.READ_CASES),
+        Entry("Identity matches", "responsible_gaming_identitymatch_changelist", Right.READ_CASES),
         Entry("Proposals", "backoffice_proposal_changelist", Right.READ_PROPOSALS),
     ],
     "Money": [
@@ -40,11 +45,14 @@ _MENU = {
         Entry("Ledger", "wallet_transfer_changelist", Right.READ_BOOKS),
     ],
     "Evidence": [
+        Entry("Regulator", "regulator", Right.READ_REPORTS),
         Entry("Audit log", "casino_auditevent_changelist", Right.READ_AUDIT_LOG),
         Entry("Nightly audits", "backoffice_auditrun_changelist", Right.READ_BOOKS),
     ],
     "Set-up": [
         Entry("Tables", "roulette_table_changelist", Right.READ_SETUP),
+        Entry("Thresholds", "responsible_gaming_thresholds_changelist", Right.READ_SETUP),
+        Entry("Help links", "responsible_gaming_helplink_changelist", Right.READ_SETUP),
         Entry("Staff", "backoffice_staffmember_changelist", Right.READ_SETUP),
     ],
 }

@@ -20,6 +20,8 @@ from casino import audit_log
 from casino.money import format_money
 from fairness.models import Round
 from fairness.templatetags.hands import table_name
+from responsible_gaming.bars import breaks_at
+from responsible_gaming.usage import uses_before
 
 
 class ProposeVoid(Action[Round]):
@@ -57,6 +59,8 @@ def round_page(request: StaffRequest, round: Round) -> HttpResponse:
         round=round,
         problems=check_round(round),
         proposal=_open_void(round),
+        uses=uses_before(round.player, round.played_at),
+        breaks=breaks_at(round.player, round.played_at),
         earlier=others.filter(played_at__lt=round.played_at).last(),
         later=others.filter(played_at__gt=round.played_at).first(),
     )

@@ -9,7 +9,18 @@ from backoffice.desk.pages import url_of
 
 register = template.Library()
 
-for _write in (cells.when, cells.exactly, cells.age, cells.link, cells.badge, cells.sentence):
+_WRITERS = (
+    cells.when,
+    cells.exactly,
+    cells.day,
+    cells.age,
+    cells.link,
+    cells.badge,
+    cells.severity,
+    cells.sentence,
+)
+
+for _write in _WRITERS:
     register.filter(_write)
 register.filter("url", url_of)
 

@@ -22,7 +22,7 @@ from wallet.models import Payment
 
 register = template.Library()
 
-register.filter("when", wording.when)
+register.filter("moment", wording.when)
 register.filter("length_in_words", wording.length)
 register.filter("minutes", wording.minutes)
 

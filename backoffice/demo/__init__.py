@@ -1,0 +1,1 @@
+"""Made-up players and staff, who use the real services on a clock that is set back."""

@@ -1,0 +1,23 @@
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils import timezone
+
+from backoffice.demo import players, staff
+from backoffice.demo.clock import set_back
+from backoffice.demo.world import World
+from casino.models import OutboundEmail
+
+
+def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
+    """Who can sign in, with their address and password. A run that is cut short leaves nothing."""
+    with transaction.atomic():
+        with set_back(timezone.now()) as clock:
+            world = World(clock)
+            ordinary = players.plan_ordinary_players(world)
+            staff.plan_staff(world, players.plan_players_at_risk(world), ordinary)
+            for done in world.run():
+                on_progress(done)
+        staff.sweep()
+        OutboundEmail.objects.all().delete()  # nobody is waiting for these
+    return world.sign_ins

@@ -1,0 +1,123 @@
+"""Answers for a regulator: one player's records, and the site's totals, for a range of days."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from backoffice import reconciliation
+from backoffice.audit.protection import Breaches
+from backoffice.audit.report import Fault
+from backoffice.models import Contact, Right
+from backoffice.play_figures import figures_of
+from backoffice.roles import require
+from casino import audit_log
+from casino.archives import Member
+from casino.models import Player
+from casino.money import as_decimal
+from casino.paging import in_batches
+from casino.spreadsheets import Row, csv_lines
+from fairness.models import Round
+from responsible_gaming.bars import stretches_of
+from responsible_gaming.models import Attempt, Break, Case, LimitChange, Marker, RealityCheck
+from responsible_gaming.periods import Span, day_of
+from responsible_gaming.records import Records
+from responsible_gaming.usage import in_force_at
+from wallet.models import Payment
+from wallet.statement import Statement
+
+TOTALS_HEADER = ("figure", "value")
+
+
+@dataclass(frozen=True)
+class SiteTotals:
+    books: reconciliation.Reconciliation
+    counts: dict[str, int]
+    breaches: list[Fault]
+
+    def rows(self) -> Iterator[Row]:
+        for name in ("opening", "deposits", "withdrawals", "stakes", "returns", "corrections"):
+            yield name.capitalize(), as_decimal(getattr(self.books, name))
+        yield "Closing", as_decimal(self.books.closing)
+        yield from self.counts.items()
+        yield "Deposits and spins that passed a limit or break", len(self.breaches)
+        yield from ((fault.record, fault.problem) for fault in self.breaches)
+
+
+def player_evidence(*, actor: Player, player: Player, span: Span, reason: str) -> Iterator[Member]:
+    require(actor, Right.EXPORT_EVIDENCE)
+    audit_log.record(
+        actor=actor, action="evidence_exported", player=player, target=named(span), reason=reason
+    )
+    return _files(actor, player, span)
+
+
+def site_totals(span: Span) -> SiteTotals:
+    books = reconciliation.reconcile(*span)
+    breaks = Break.objects.filter(_within("started_at", span))
+    changes = LimitChange.objects.filter(_within("at", span))
+    counted = {
+        "New players": Player.objects.filter(_within("date_joined", span), is_staff=False),
+        "Rounds": Round.objects.filter(_within("played_at", span)),
+        "Limits set or lowered": changes.filter(event__in=("set", "lowered")),
+        "Limits raised or removed": changes.filter(event="raised"),
+        "Time-outs": breaks.filter(kind=Break.Kind.TIME_OUT),
+        "Self-exclusions": breaks.filter(kind=Break.Kind.SELF_EXCLUSION),
+        "Suspensions": breaks.filter(kind=Break.Kind.SUSPENSION),
+        "Deposits and spins refused": Attempt.objects.filter(_within("at", span)),
+        "Reality checks answered": RealityCheck.objects.filter(_within("answered_at", span)),
+        "Cases opened": Case.objects.filter(_within("opened_at", span)),
+        "Cases closed": Case.objects.filter(_within("closed_at", span)),
+        "Contacts with players": Contact.objects.filter(_within("at", span)),
+    }
+    counts = {name: records.count() for name, records in counted.items()}
+    return SiteTotals(books, {"Active players": books.active_players, **counts}, _breaches(span))
+
+
+def named(span: Span) -> str:
+    return f"{day_of(span.start)} to {day_of(span.end - timedelta(hours=1))}"
+
+
+def _breaches(span: Span) -> list[Fault]:
+    def has(records: QuerySet[Any]) -> Exists:
+        return Exists(records.filter(player=OuterRef("pk")))
+
+    protected = has(LimitChange.objects.all()) | has(Break.objects.all())
+    active = has(Round.objects.filter(_within("played_at", span))) | has(
+        Payment.objects.filter(_within("created_at", span))
+    )
+    players = in_batches(Player.objects.filter(protected, active), by="id")
+    return [
+        fault for each in players for fault in Breaches(each, since=span.start, before=span.end)
+    ]
+
+
+def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
+    records = Records(player, *span)
+    contacts = records.within(player.contacts.select_related("author"), "at")
+    summary = {
+        "player": player,
+        "range": named(span),
+        "made_by": actor,
+        "made_at": timezone.now(),
+        "totals": Statement(player, *span).totals(),
+        "figures": figures_of(player, *span),
+        "limits": in_force_at(player, span.start),
+        "changes": records.within(player.limit_changes.all(), "at"),
+        "stretches": [each for each in stretches_of(player) if each.taken.started_at < span.end],
+        "markers": records.within(Marker.objects.filter(case__player=player), "raised_at"),
+        "contacts": contacts,
+        "breaches": list(Breaches(player, since=span.start, before=span.end)),
+    }
+    yield "summary.html", [render_to_string("backoffice/evidence_summary.html", summary)]
+    yield from records.files()
+    rows = ((each.at, each.channel, str(each.author), each.summary) for each in contacts)
+    yield "contacts.csv", csv_lines(("time", "channel", "by", "summary"), rows)
+
+
+def _within(time: str, span: Span) -> Q:
+    return Q(**{f"{time}__gte": span.start, f"{time}__lt": span.end})
