@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 
@@ -10,4 +11,4 @@ class DeskConfig(AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        admin.site.unregister([self.apps.get_model(label) for label in _KEPT_OUT])
+        admin.site.unregister([apps.get_model(label) for label in _KEPT_OUT])

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 
 
@@ -14,4 +14,4 @@ class BackofficeConfig(AppConfig):
         user_logged_in.connect(record_sign_in)
 
         # `auth` is installed after the site's own apps, so by its turn their permissions exist.
-        post_migrate.connect(make_groups, sender=self.apps.get_app_config("auth"))
+        post_migrate.connect(make_groups, sender=apps.get_app_config("auth"))

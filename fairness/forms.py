@@ -97,4 +97,5 @@ class VerifyForm(forms.Form):
     number = _pocket_field("Number shown (optional)")
 
     def question(self) -> Question:
-        return Question(**self.cleaned_data | {"count": self.cleaned_data["count"] or 1})
+        self.cleaned_data["count"] = self.cleaned_data["count"] or 1
+        return Question(**self.cleaned_data)

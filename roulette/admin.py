@@ -87,7 +87,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
         return ["slug", "zero_rule"] if obj else []
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # PostgreSQL answers a NUL with an error.
         return "\0" not in value and super().lookup_allowed(lookup, value, request)
 

@@ -65,7 +65,8 @@ def write(model: type[Model], rows: Iterable[Row]) -> None:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", values)  # noqa: S608
+            statement = f"INSERT INTO {target} VALUES ({places})"  # noqa: S608
+            cursor.executemany(statement, values)  # type: ignore[arg-type]  # any iterable will do
 
 
 def resume_numbering(models: Iterable[type[Model]]) -> None:

@@ -12,6 +12,9 @@ class Clock:
     now: datetime
     real_now: datetime
 
+    def tell(self) -> datetime:
+        return self.now
+
     def go_to(self, moment: datetime) -> None:
         """Never into the future, where a player's next real operation would have to follow."""
         self.now = min(moment, self.real_now)
@@ -23,5 +26,5 @@ class Clock:
 @contextmanager
 def set_back(real_now: datetime) -> Iterator[Clock]:
     clock = Clock(real_now, real_now)
-    with mock.patch("django.utils.timezone.now", lambda: clock.now):
+    with mock.patch("django.utils.timezone.now", new=clock.tell):
         yield clock

@@ -6,58 +6,16 @@ from backoffice.demo.world import World
 DAYS = 90
 ORDINARY = 46
 
-_FIRST_NAMES = [
-    "Ada",
-    "Bram",
-    "Cleo",
-    "Dario",
-    "Elin",
-    "Farid",
-    "Greta",
-    "Hugo",
-    "Inès",
-    "Jonas",
-    "Kaia",
-    "Luca",
-    "Mina",
-    "Noor",
-    "Otto",
-    "Priya",
-    "Quinn",
-    "Rosa",
-    "Sami",
-    "Tova",
-    "Umar",
-    "Vera",
+_FIRST_NAMES = (
+    "Ada", "Bram", "Cleo", "Dario", "Elin", "Farid", "Greta", "Hugo", "Inès", "Jonas", "Kaia",
+    "Luca", "Mina", "Noor", "Otto", "Priya", "Quinn", "Rosa", "Sami", "Tova", "Umar", "Vera",
     "Wim",
-]
-_LAST_NAMES = [
-    "Abara",
-    "Bellweather",
-    "Castell",
-    "Dunmore",
-    "Ekdahl",
-    "Ferreira",
-    "Galloway",
-    "Hartigan",
-    "Ishida",
-    "Jovanović",
-    "Kestrel",
-    "Lindqvist",
-    "Marchetti",
-    "Nakagawa",
-    "Okonkwo",
-    "Pellerin",
-    "Quarrie",
-    "Rautio",
-    "Sandoval",
-    "Thackeray",
-    "Uddin",
-    "Voss",
-    "Whitlock",
-    "Yilmaz",
-    "Zeller",
-]
+)  # fmt: skip
+_LAST_NAMES = (
+    "Abara", "Bellweather", "Castell", "Dunmore", "Ekdahl", "Ferreira", "Galloway", "Hartigan",
+    "Ishida", "Jovanović", "Kestrel", "Lindqvist", "Marchetti", "Nakagawa", "Okonkwo", "Pellerin",
+    "Quarrie", "Rautio", "Sandoval", "Thackeray", "Uddin", "Voss", "Whitlock", "Yilmaz", "Zeller",
+)  # fmt: skip
 
 
 def join(world: World, days_ago: int, name: str, age: int, **details: str) -> Person:
@@ -77,7 +35,7 @@ def plan_ordinary_players(world: World) -> list[Person]:
             world.on(joined, 8.2, person.set_limit, "loss", "week", dice.choice((100, 150)))
         if n % 8 == 0:
             world.on(joined, 8.3, person.set_limit, "time", "day", 90)
-        table = dice.choice(("european", "european", "french", "la-partage"))
+        table = dice.choice(("european", "european", "french", "partage"))
         # The first players take turns, so that no day is empty.
         turns = range(n + 1, DAYS + 1, 13) if n < 13 else dice.sample(range(1, joined + 1), 4)
         for day in turns:

@@ -1,12 +1,11 @@
 """A diary of what is to happen, and the people to whom it does."""
 
-import heapq
-import itertools
 import random
 import secrets
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from django.utils import timezone
@@ -23,8 +22,7 @@ class World:
         self.dice = random.Random(37)  # noqa: S311
         self.staff: dict[str, Player] = {}
         self.sign_ins: list[tuple[str, str, str]] = []
-        self._diary: list[tuple[datetime, int, Callable[[], Any]]] = []
-        self._order = itertools.count()
+        self._diary: list[tuple[datetime, Callable[[], Any]]] = []
 
     def on(
         self, days_ago: int, hour: float, deed: Callable[..., Any], *given: Any, **named: Any
@@ -32,16 +30,14 @@ class World:
         """Nothing is planned for today, which may have only just begun."""
         day = start_of(self.today - timedelta(days=max(1, days_ago)))
         moment = (day + timedelta(hours=hour)).astimezone(UTC)
-        heapq.heappush(self._diary, (moment, next(self._order), partial(deed, *given, **named)))
+        self._diary.append((moment, partial(deed, *given, **named)))
 
     def run(self) -> Iterator[float]:
         """Do it all in order, and yield the share that is done."""
-        total = len(self._diary)
-        while self._diary:
-            moment, _, deed = heapq.heappop(self._diary)
+        for count, (moment, deed) in enumerate(sorted(self._diary, key=itemgetter(0)), start=1):
             self.clock.go_to(moment)
             deed()
-            yield 1 - len(self._diary) / total
+            yield count / len(self._diary)
 
     def password_for(self, who: str, email: str) -> str:
         password = secrets.token_urlsafe(12)

@@ -86,7 +86,7 @@ class Increases(DeskList[LimitChange]):
     ]
     list_select_related = ["player"]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["-is_pending", "-at"]
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:

@@ -31,7 +31,7 @@ class StaffMember(Player):
         verbose_name = "member of staff"
         verbose_name_plural = "staff"
         default_permissions = ()
-        permissions = Right.choices
+        permissions = [*Right.choices]
 
     @property
     def roles(self) -> list[str]:

@@ -56,7 +56,7 @@ class Sitting:
 
     @property
     def last_bets(self) -> Slip:
-        bets = next((round.bets for round in self.rounds if round.bets), [])
+        bets = next((round.bets for round in self.rounds if round.bets), ())
         return Slip({bet["spot"]: bet["stake"] for bet in bets})
 
     @property

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from backoffice.demo.fill import fill
+from casino import startup
+from casino.models import Player
+
+_STEPS = 10
+
+
+class Command(BaseCommand):
+    help = "Fill a site that has no accounts with 90 days of made-up players, and print sign-ins."
+    requires_system_checks = []  # some read the keys, which a new site does not have yet
+
+    def handle(self, **_: Any) -> None:
+        startup.prepare()
+        if Player.objects.exists():
+            raise CommandError("This site has accounts. The demo goes only into one without any.")
+        self.shown = -1
+        sign_ins = fill(self.show_progress)
+        self.stdout.write("Everyone here is made up. Staff work at /admin/. You can sign in as:")
+        for who, email, password in sign_ins:
+            self.stdout.write(f"  {who:<28}{email:<30}{password}")
+
+    def show_progress(self, done: float) -> None:
+        if (step := int(done * _STEPS)) > self.shown:
+            self.shown = step
+            self.stderr.write(f"Playing 90 days: {step / _STEPS:.0%}", style_func=str)
