@@ -153,7 +153,7 @@ def table_returns(since: datetime, before: datetime) -> list[TableReturn]:
     for table, zero_rule, bets in varied.iterator():
         for bet in bets:
             stakes[table][bet["spot"], zero_rule] += bet["stake"]
-    sums = rounds.values_list("table").annotate(Count("*"), Sum("staked"), Sum("returned"))
+    sums = rounds.values_list("table").annotate(Count("pk"), Sum("staked"), Sum("returned"))
     return [
         TableReturn(table, count, staked, returned, _expected(stakes.get(table), staked))
         for table, count, staked, returned in sums.order_by("table")
@@ -215,7 +215,7 @@ def _paid(since: datetime, before: datetime) -> dict[str, Cents]:
 def _pending_at(moment: datetime) -> dict[str, dict[str, int]]:
     unsettled = Q(settled_at__isnull=True) | Q(settled_at__gte=moment)
     waiting = Payment.objects.filter(unsettled, created_at__lt=moment)
-    sums = waiting.values_list("kind").annotate(Count("*"), Sum("amount"))
+    sums = waiting.values_list("kind").annotate(Count("pk"), Sum("amount"))
     found = {kind: {"count": count, "amount": amount} for kind, count, amount in sums}
     return {kind: found.get(kind, {"count": 0, "amount": 0}) for kind in Payment.Kind.values}
 

@@ -63,7 +63,7 @@ def _sources(player: Player) -> list[Source]:
         Source("limit", player.limit_changes.filter(actor=None), "at"),
         Source("break", player.breaks.filter(actor=None), "started_at"),
         Source("break", player.return_requests.all(), "asked_at", lambda _: "Asked to return"),
-        Source("marker", Marker.objects.filter(case__player=player), "raised_at"),
+        Source("marker", Marker.objects.filter(case__player=player), "updated_at"),
         Source("staff", by_staff, "at", _staff_action),
     ]
 
@@ -91,7 +91,7 @@ def _attempt(attempt: Attempt) -> str:
 
 def _check(check: RealityCheck) -> str:
     net = format_money(check.returned - check.staked, signed=True)
-    return f"Answered a reality check after {wording.minutes(check.minutes_played)}, at net {net}"
+    return f"Answered a reality check after {wording.minutes(check.minutes_played)} ({net})"
 
 
 def _staff_action(event: AuditEvent) -> str:

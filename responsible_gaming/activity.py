@@ -11,7 +11,6 @@ from django.db.models.functions import TruncDate
 from casino.models import Player
 from casino.money import Cents
 from responsible_gaming.periods import Period, Span, day_of, span_of, span_of_days
-from responsible_gaming.wording import MINUTE
 from wallet.payments import counted_deposits
 
 
@@ -22,7 +21,7 @@ class Day:
     staked: Cents
     returned: Cents
     deposited: Cents
-    minutes: int
+    time: timedelta
 
     @property
     def net(self) -> Cents:
@@ -43,7 +42,7 @@ def last_days(player: Player, count: int, now: datetime) -> list[Day]:
     days = []
     for day in (first + timedelta(days=n) for n in range(count)):
         spins, staked, returned = play.get(day, (0, 0, 0))
-        days.append(Day(day, spins, staked, returned, deposited.get(day, 0), time[day] // MINUTE))
+        days.append(Day(day, spins, staked, returned, deposited.get(day, 0), time[day]))
     return days
 
 

@@ -43,8 +43,17 @@ def charts_of(days: Sequence[Day]) -> list[Chart]:
     return [
         _chart("net", "Net result", {day.date: day.net for day in days}, signed),
         _chart("deposits", "Deposits", {day.date: day.deposited for day in days}, format_money),
-        _chart("time", "Time played", {day.date: day.minutes for day in days}, wording.minutes),
+        _chart(
+            "time",
+            "Time played",
+            {day.date: int(day.time.total_seconds()) for day in days},
+            _length,
+        ),
     ]
+
+
+def _length(seconds: int) -> str:
+    return wording.minutes(seconds // 60)
 
 
 def _chart(name: str, title: str, values: dict[date, int], write: Callable[[int], str]) -> Chart:

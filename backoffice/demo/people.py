@@ -99,18 +99,23 @@ class Person:
         seen = seeds.active_pair(self.player).next_server_seed_hash
         seeds.rotate(player=self.player, client_seed=new_key()[:12], next_server_seed_hash=seen)
 
-    def play(
-        self, minutes: int, chip: int, *, table: str = "european", top_ups: int = 0, pace: int = 2
-    ) -> None:
-        """One session, with a spin every `pace` minutes or so, and `top_ups` deposits in it."""
-        spins = max(minutes // pace, top_ups + 1)
+    def play(self, minutes: int, chip: int, *, table: str = "european", pace: int = 2) -> None:
+        """One session, with a spin every `pace` minutes or so."""
         if wallet_of(self.player).balance < 25 * chip * UNIT:
             self.deposit(30 * chip)
-        for count in range(spins):
-            if top_ups and count and count % (spins // (top_ups + 1)) == 0:
-                self.deposit(20 * chip)
+        for _ in range(minutes // pace):
             self.bet(table, self._bets(chip * UNIT))
             self.world.clock.wait(pace * self.dice.uniform(50, 70))
+
+    def chase(self, deposits: int, chip: int) -> None:
+        """Back a few single numbers until the money is gone, and deposit again."""
+        for _ in range(deposits):
+            self.deposit(15 * chip)
+            for _ in range(15):
+                self.world.clock.wait(self.dice.uniform(60, 120))
+                numbers = self.dice.sample(range(37), 3)
+                if not self.bet("european", [SpotEntry(str(n), chip * UNIT) for n in numbers]):
+                    break
 
     def bet(self, table: str, entries: Iterable[Entry]) -> Round | None:
         with suppress(refusals.NotDue):

@@ -74,13 +74,13 @@ def _plan_heavy_play(world: World, cast: dict[str, Person]) -> None:
     for day in range(76, 8, -4):
         world.on(day, 19, cast["chaser"].play, 20, 2)
     for day in (6, 4, 3, 1):
-        world.on(day, 19, cast["chaser"].play, 70, 10, top_ups=3)
+        world.on(day, 19, cast["chaser"].chase, 4, 10)
     for day in (30, 21, 12):
         world.on(day, 20, cast["young"].play, 15, 1)
     for day in (5, 2):
-        world.on(day, 20, cast["young"].play, 40, 8, top_ups=1)
+        world.on(day, 20, cast["young"].chase, 3, 8)
     for day in (52, 49, 46, 43, 41):
-        world.on(day, 18, cast["calmed"].play, 60, 5, top_ups=3, pace=3)
+        world.on(day, 18, cast["calmed"].chase, 4, 5)
     for day in (33, 20, 6):
         world.on(day, 18, cast["calmed"].play, 15, 1)
     for day in (24, 15, 5, 3, 2):
@@ -108,7 +108,7 @@ def _plan_increases(world: World, cast: dict[str, Person]) -> None:
 def _plan_breaks(world: World, cast: dict[str, Person]) -> None:
     excluded, returning = cast["excluded"], cast["returning"]
     for day in (40, 30, 27):
-        world.on(day, 21, excluded.play, 50, 5, top_ups=2)
+        world.on(day, 21, excluded.chase, 4, 5)
     world.on(26, 9, excluded.exclude, 12)
     world.on(26, 9.1, excluded.withdraw_all)
     again = join(world, 3, "Aneke Strand", 36, email="anneke.strand+new@example.com")
@@ -123,7 +123,7 @@ def _plan_breaks(world: World, cast: dict[str, Person]) -> None:
     world.on(2, 21, cast["resting"].deposit, 50)
 
     for day in (230, 222, 216):
-        world.on(day, 20, returning.play, 45, 4, top_ups=3, pace=3)
+        world.on(day, 20, returning.chase, 4, 4)
     world.on(215, 9, returning.exclude, 6)
     world.on(215, 9.1, returning.withdraw_all)
     world.on(2, 11, returning.ask_to_return)

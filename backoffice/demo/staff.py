@@ -28,7 +28,7 @@ _LEFT_OPEN = timedelta(days=9)
 
 def plan_staff(world: World, cast: dict[str, Person], ordinary: list[Person]) -> None:
     world.on(250, 9, _hire, world)
-    for day in (215, 214, *range(DAYS - 3, 6, -4), 5, 3, 2):
+    for day in (215, 214, *range(DAYS - 3, 6, -4), 5, 3, 2, 1):
         world.on(day, 7, _morning, world)
     world.on(40, 11, _call, world, cast["calmed"])
     world.on(14, 11, _take_note, world, cast["night"])

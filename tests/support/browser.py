@@ -13,6 +13,12 @@ QUIET = [
     "--disable-sync",
 ]
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_FAILED_CALLS = (
+    "Failed to load resource",
+    "Response Status Error",
+    "htmx:afterRequest",
+    "htmx:sendError",
+)
 
 
 def sign_in(page, player, url):
@@ -26,7 +32,7 @@ def watch_console(context):
 
     def note(message):
         # Chromium logs every refusal, and every request that a test cuts off, as an error.
-        failed_call = message.text.startswith(("Failed to load resource", "Response Status Error"))
+        failed_call = message.text.startswith(_FAILED_CALLS)
         ours = "/static/" in message.location.get("url", "") and "status of 404" in message.text
         if message.type == "error" and (not failed_call or ours or "500" in message.text):
             problems.append(f"{message.text} ({message.location.get('url')})")
@@ -38,7 +44,9 @@ def watch_console(context):
 
 def axe_violations(page):
     """Each WCAG 2.2 AA violation on the page, as the rule and the element."""
-    results = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+    # To preload, axe copies imported style sheets into the page, which its policy refuses.
+    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+    results = Axe().run(page, options=options)
     return [
         (violation["id"], node["html"])
         for violation in results.response["violations"]

@@ -25,7 +25,9 @@ function neighbour(from, targets, key) {
     if (ahead < start.half * 0.6 || !target.getClientRects().length) continue;
     const side = extent(target, sideways);
     const aside = Math.abs(side.middle - lane.middle);
-    const cost = ahead + aside / 4 + 10 * Math.max(0, aside - side.half - lane.half + 1);
+    // What only touches the lane's edge is a last resort, however near its middle is.
+    const gap = aside - side.half - lane.half + 1;
+    const cost = ahead + aside / 4 + (gap > 0 ? 10 * gap + 2 * start.half : 0);
     if (cost < least) [best, least] = [target, cost];
   }
   return best;

@@ -35,10 +35,7 @@ function choose(spot, bet) {
 }
 
 function pressDown(/** @type {PointerEvent} */ event) {
-  clickHandled = false;
-  if (event.button) return;
-  // A tap that skips the spin must not also become the next round's first chip.
-  if (locked()) return void (clickHandled = true);
+  if (event.button || locked()) return;
   if (press) release();
   press = { id: event.pointerId, x: event.clientX, y: event.clientY, bet: betAt(event) };
   if (event.pointerType !== "touch") return;
@@ -78,6 +75,9 @@ function release() {
 }
 
 export function watchPointer() {
+  // A tap that skips the spin must not also become the next round's first chip. It may begin on
+  // the wheel, which is gone from over the layout by the time that the finger lifts.
+  document.addEventListener("pointerdown", () => (clickHandled = locked()), true);
   layout.addEventListener("pointerdown", pressDown);
   document.addEventListener("pointermove", slide);
   document.addEventListener("pointerup", lift);
