@@ -1,0 +1,56 @@
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from backoffice import contacts, interventions, proposals
+from backoffice.models import AuditRun
+from responsible_gaming import returns
+from responsible_gaming.markers.sweep import look_at
+from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
+from tests.support.protection import exclude, set_limit
+
+
+@pytest.fixture
+def fill_desk(clock, db, settings):
+    """Add one of everything that the desk shows. `text` goes in every name and reason."""
+    compliance, finance = make_staff("Compliance"), make_staff("Finance")
+
+    def fill(text="Plain"):
+        settings.CASHIER = "play"
+        gone = make_player(first_name=text)
+        exclude(gone)
+        twin = make_player(first_name=text, last_name=gone.last_name)
+        clock.wait(days=200)
+        player = make_player(first_name=text, funds=dollars(100))
+        round = spin(player, {"red": 100})
+        set_limit(player, "loss", "day", dollars(50))
+        for amount in (60, 70):
+            set_limit(player, "loss", "day", dollars(amount))
+        look_at(player)
+        contacts.add_note(actor=compliance, player=player, text=text)
+        settings.CASHIER = "bank"
+        withdraw(player, dollars(5))
+        return SimpleNamespace(
+            player=player,
+            round=round,
+            payment=deposit(player, dollars(20)),
+            case=player.cases.get(),
+            limitchange=player.limit_changes.latest("id"),
+            returnrequest=returns.ask_to_return(player=gone),
+            identitymatch=twin.matches.get(),
+            contact=contacts.log_contact(
+                actor=compliance, player=player, channel="phone", summary=text
+            ),
+            proposal=proposals.propose_adjustment(
+                actor=finance, player=player, amount=100, reason=text
+            ),
+            clearing=interventions.propose_clearing(
+                actor=compliance, match=twin.matches.get(), reason=text
+            ),
+            auditrun=AuditRun.objects.create(started_at=timezone.now()),
+            auditevent=player.audit_events.latest("id"),
+            staffmember=make_staff("Support", first_name=text),
+        )
+
+    return fill

@@ -1,0 +1,171 @@
+"""Every address of the admin, as each role, as a player and signed out."""
+
+import pytest
+from django.contrib import admin
+from django.db import transaction
+
+from casino.models import AuditEvent
+from roulette.models import Table
+from tests.support.desk import address, routes
+from tests.support.pages import client_for
+from tests.support.players import make_player, make_staff
+
+ROLES = {"S": "Support", "C": "Compliance", "F": "Finance", "O": "Operator", "A": "Auditor"}
+EVERYONE, NOBODY = "SCFOA-", "!"  # "-" is staff without a role; an owner may all but NOBODY's
+
+# Who may open a page, which accepts nothing.
+PAGES = {
+    "find": "SCFA",
+    "casino_player_changelist": "SCFA",
+    "casino_player_change": "SCFA",  # Finance is led on to the statement
+    "casino_player_statement": "SCFA",
+    "fairness_round_changelist": "SCFA",
+    "fairness_round_change": "SCFA",
+    "backoffice_contact_changelist": "CA",
+    "backoffice_contact_change": "CA",
+    "responsible_gaming_case_changelist": "CA",
+    "responsible_gaming_case_change": "CA",
+    "responsible_gaming_limitchange_changelist": "CA",
+    "responsible_gaming_returnrequest_changelist": "CA",
+    "responsible_gaming_returnrequest_change": "CA",
+    "responsible_gaming_identitymatch_changelist": "CA",
+    "responsible_gaming_identitymatch_change": "CA",
+    "regulator": "CA",
+    "totals_csv": "C",
+    "backoffice_proposal_changelist": "CFA",
+    "backoffice_proposal_change": "CFA",
+    "wallet_payment_changelist": "FA",
+    "wallet_payment_change": "FA",
+    "wallet_transfer_changelist": "FA",
+    "reconciliation": "FA",
+    "backoffice_auditrun_changelist": "FA",
+    "backoffice_auditrun_change": "FA",
+    "casino_auditevent_changelist": "A",
+    "casino_auditevent_change": "A",
+    "responsible_gaming_thresholds_changelist": "OA",
+    "responsible_gaming_helplink_changelist": "OA",
+    "responsible_gaming_helplink_change": "OA",
+    "backoffice_staffmember_changelist": "OA",
+    "backoffice_staffmember_change": "OA",
+}
+# Who may open an action's form, and send it.
+ACTIONS = {
+    "casino_player_note": "SC",
+    "casino_player_time-out": "SC",
+    "casino_player_exclude": "SC",
+    "casino_player_contact": "C",
+    "casino_player_cap": "C",
+    "casino_player_suspend": "C",
+    "casino_player_unsuspend": "C",
+    "casino_player_correct": "C",
+    "casino_player_evidence": "C",
+    "casino_player_adjust": "F",
+    "fairness_round_void": "F",
+    "responsible_gaming_case_assign": "C",
+    "responsible_gaming_case_close": "C",
+    "responsible_gaming_limitchange_decline": "C",
+    "responsible_gaming_returnrequest_approve": "C",
+    "responsible_gaming_returnrequest_decline": "C",
+    "responsible_gaming_identitymatch_confirm": "C",
+    "responsible_gaming_identitymatch_clear": "C",
+    "backoffice_proposal_approve": "F",  # the fixture's is an adjustment
+    "backoffice_proposal_reject": "F",
+    "wallet_payment_confirm": "F",
+    "wallet_payment_reject": "F",
+    "wallet_payment_pay": "F",
+    "responsible_gaming_thresholds_edit": "O",
+    "responsible_gaming_helplink_add": "O",
+    "responsible_gaming_helplink_edit": "O",
+    "responsible_gaming_helplink_remove": "O",
+    "backoffice_staffmember_add": "O",
+    "backoffice_staffmember_edit": "O",
+    "backoffice_staffmember_reset": "O",
+    "roulette_table_add": "O",
+    "roulette_table_delete": NOBODY,
+}
+# The admin's own: who may GET, and who may POST.
+BUILT_IN = {
+    "index": (EVERYONE, EVERYONE),
+    "app_list": (EVERYONE, EVERYONE),
+    "jsi18n": (EVERYONE, NOBODY),
+    "login": (EVERYONE, EVERYONE),
+    "logout": (NOBODY, EVERYONE),
+    "password_change": (EVERYONE, EVERYONE),
+    "roulette_table_changelist": ("OA", "OA"),  # for its bulk actions, see below
+    "roulette_table_change": ("OA", "O"),
+    "roulette_table_history": ("OA", "OA"),
+    "<path:object_id>/": (EVERYONE, EVERYONE),  # only a redirect to a table's page
+    "(?P<url>.*)$": (NOBODY, NOBODY),
+}
+TABLE = {
+    **{name: (who, NOBODY) for name, who in PAGES.items()},
+    **{name: (who, who) for name, who in ACTIONS.items()},
+    **BUILT_IN,
+}
+BULK_ACTIONS = {Table: {"open", "pause", "retire"}}
+
+
+def answer(user, method, path, data=None):
+    """Whatever the request changes is undone."""
+    with transaction.atomic():
+        response = getattr(client_for(user), method)(path, data or {})
+        transaction.set_rollback(True)
+    return response
+
+
+def test_the_table_covers_every_route():
+    assert routes().keys() == TABLE.keys()
+
+
+@pytest.mark.parametrize("who", [*ROLES, "-", "owner"])
+def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
+    records = fill_desk()
+    member = make_staff(*[ROLES[who]] if who in ROLES else [], is_superuser=who == "owner")
+    wrong = []
+    for name, rights in TABLE.items():
+        for method, allowed in zip(("get", "post"), rights, strict=True):
+            status = answer(member, method, address(name, records)).status_code
+            may = allowed != NOBODY if who == "owner" else who in allowed
+            if status not in ((200, 302) if may else (403, 404, 405)):
+                wrong.append((method, name, status))
+
+    assert wrong == []
+
+
+@pytest.mark.parametrize("signed_in", [True, False], ids=["a player", "signed out"])
+def test_others_are_sent_to_sign_in_and_a_player_gets_no_further(fill_desk, signed_in):
+    records = fill_desk()
+    user = make_player() if signed_in else None
+    events = AuditEvent.objects.count()
+    for name in TABLE:
+        for method in ("get", "post"):
+            response = getattr(client_for(user), method)(address(name, records), follow=True)
+            end = response.status_code, response.request["PATH_INFO"]
+            assert end == ((403, "/admin/login/") if user else (200, "/accounts/login/")), name
+
+    assert AuditEvent.objects.count() == events
+
+
+@pytest.mark.parametrize("role", ROLES.values())
+def test_the_only_bulk_actions_are_the_operators_on_tables(db, rf, role):
+    request = rf.get("/admin/")
+    request.user = make_staff(role)
+    offered = {
+        model: set(actions)
+        for model, page in admin.site._registry.items()
+        if (actions := page.get_actions(request))
+    }
+    pause = {"action": "pause", "_selected_action": Table.objects.first().pk}
+    client_for(request.user).post("/admin/roulette/table/", pause)
+
+    assert offered == (BULK_ACTIONS if role == "Operator" else {})
+    assert Table.objects.filter(status="paused").exists() == (role == "Operator")
+
+
+def test_a_proposal_is_decided_and_read_by_its_own_department(fill_desk):
+    path = f"/admin/backoffice/proposal/{fill_desk().clearing.pk}/"
+    finance, compliance = make_staff("Finance"), make_staff("Compliance")
+
+    assert answer(finance, "get", path).status_code == 404
+    assert answer(finance, "post", f"{path}approve/").status_code == 404
+    assert answer(compliance, "post", f"{path}approve/").status_code == 302

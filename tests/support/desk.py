@@ -1,0 +1,34 @@
+"""Every route of the admin, with an address at which to try it."""
+
+from django.contrib import admin
+from django.urls import URLResolver, reverse
+
+from responsible_gaming.models import HelpLink, Thresholds
+from roulette.models import Table
+
+
+def routes(patterns=None):
+    """The names of its parameters, by a route's name. One without a name has its pattern."""
+    found = {}
+    for each in admin.site.get_urls() if patterns is None else patterns:
+        if isinstance(each, URLResolver):
+            found |= routes(each.url_patterns)
+        else:
+            found[each.name or str(each.pattern)] = list(each.pattern.regex.groupindex)
+    return found
+
+
+def address(name, records):
+    """`records` are those of the fixture `fill_desk`."""
+    unnamed = {"<path:object_id>/": "/admin/roulette/table/1/", "(?P<url>.*)$": "/admin/nowhere"}
+    if name in unnamed:
+        return unnamed[name]
+    if name == "app_list":
+        return "/admin/wallet/"
+    if not routes()[name]:
+        query = "?start=2027-01-01&end=2029-01-01" if name in ("regulator", "totals_csv") else ""
+        return reverse(f"admin:{name}") + query
+    model = name.split("_")[-2]
+    of_the_site = {"table": Table, "thresholds": Thresholds, "helplink": HelpLink}
+    record = of_the_site[model].objects.first() if model in of_the_site else getattr(records, model)
+    return reverse(f"admin:{name}", args=[record.pk])
