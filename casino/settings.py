@@ -269,6 +269,7 @@ MFA_TOTP_TOLERANCE = 1
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_METADATA_CLASS": None,  # the schema describes the API, so OPTIONS is a 405
     "DEFAULT_PARSER_CLASSES": ["casino.api.parsing.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "casino.api.schema.SchemaWithRefusals",

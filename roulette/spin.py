@@ -6,6 +6,7 @@ from typing import Any
 from casino.idempotency import checked_key
 from casino.lock import locked
 from casino.models import Player
+from casino.monitoring import metrics
 from casino.refusals import KeyReused
 from fairness import rounds
 from fairness.models import Round
@@ -68,6 +69,7 @@ def spin(
         )
         prison.apply_verdicts(prisoners, verdicts)
         prison.imprison(table, round, results)
+        metrics.count_spin(table.slug)
         return round
 
 

@@ -43,7 +43,10 @@ def rebuild(migrations: Iterable[str]) -> None:
             cursor.execute(f"DROP TABLE IF EXISTS {quote(table)}{cascade}")
         # The executor sends no signals, so there are no first tables, roles or triggers yet.
         executor = MigrationExecutor(connection)
-        executor.migrate(_nodes(executor.loader, migrations))
+        wanted = _nodes(executor.loader, migrations)
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in wanted]
+        executor.migrate(wanted, plan=plan)
         for table in models_after(migrations):
             cursor.execute(f"DELETE FROM {quote(table)}")  # noqa: S608 (a migration may add rows)
 

@@ -63,12 +63,14 @@ class Person:
             for period in Period.values:
                 self.set_limit("deposit", period, 5000)
 
-    def deposit(self, amount: int) -> None:
+    def deposit(self, amount: int) -> bool:
         with suppress(refusals.Watched):
             payment = payments.deposit(player=self.player, amount=amount * UNIT, key=new_key())
             if payment.status == Payment.Status.PENDING:
                 finance = self.world.staff["finance"]
                 cashier.confirm_deposit(actor=finance, payment=payment, received=payment.amount)
+            return True
+        return False
 
     def withdraw_all(self) -> None:
         pay_out(self.player)
@@ -101,9 +103,9 @@ class Person:
 
     def play(self, minutes: int, chip: int, *, table: str = "european", pace: int = 2) -> None:
         """One session, with a spin every `pace` minutes or so."""
-        if wallet_of(self.player).balance < 25 * chip * UNIT:
-            self.deposit(30 * chip)
         for _ in range(minutes // pace):
+            if wallet_of(self.player).balance < 5 * chip * UNIT and not self.deposit(50 * chip):
+                return
             self.bet(table, self._bets(chip * UNIT))
             self.world.clock.wait(pace * self.dice.uniform(50, 70))
 

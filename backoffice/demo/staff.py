@@ -63,7 +63,9 @@ def _morning(world: World) -> None:
     for payment in Payment.objects.filter(status=Payment.Status.PENDING, kind="withdrawal"):
         cashier.pay_withdrawal(actor=world.staff["finance"], payment=payment)
     sweep()
-    for case in Case.objects.filter(closed_at=None, opened_at__lt=now - _LEFT_OPEN):
+    for case in Case.objects.filter(closed_at=None).exclude(
+        markers__raised_at__gt=now - _LEFT_OPEN
+    ):
         if not unpaid_after_exclusion(case.player, now):
             outcome = "on_break" if case.player.breaks.exists() else "no_concern"
             note = "Read their file and their recent sessions. Nothing more to do for now."

@@ -48,6 +48,7 @@ def test_staff_reach_the_desk_only_in_a_sign_in_that_showed_a_second_factor(cloc
     member, client = make_staff("Support"), Client()
     older = client_for(member)
     client.post("/accounts/login/", {"login": member.email, "password": PASSWORD})
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = client.get("/admin/", follow=True).context["form"].secret
 
     code = format_hotp_value(hotp_value(secret, int(clock.now.timestamp()) // 30))

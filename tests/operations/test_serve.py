@@ -31,7 +31,7 @@ def test_a_first_start_makes_keys_and_an_owner_and_runs_the_jobs(new_site):
         wait_for(lambda: http.get("/healthz").json()["last_sweep_age"] is not None)
         wait_for(lambda: any("ann@" in mail.read_text() for mail in folder.glob("mail/*")))
         assert stat.S_IMODE((folder / "keys.json").stat().st_mode) == 0o600
-        assert os.listdir(server.folder.name) == ["log"]
+        assert list(server.log.parent.iterdir()) == [server.log]
         assert "Cannot listen" in complaint("serve", "--port", server.port, **new_site)
 
         for name in ("granian", "worker", "beat"):

@@ -88,7 +88,7 @@ export function watchKeys() {
     return !clicked;
   };
   moveByArrows(layout, "[data-spot]", walks);
-  moveByArrows(find(".racetrack"), "[data-call]", walks);
+  moveByArrows(find(".racetrack"), "[role=button]", walks);
   moveByArrows(find(".calls"), "[data-call]", walks);
 
   // A trackpad sends many small turns, which add up to one notch.
