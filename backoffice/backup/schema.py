@@ -49,6 +49,9 @@ def rebuild(migrations: Iterable[str]) -> None:
         executor.migrate(wanted, plan=plan)
         for table in models_after(migrations):
             cursor.execute(f"DELETE FROM {quote(table)}")  # noqa: S608 (a migration may add rows)
+        if connection.vendor == "postgresql":
+            # Adding a foreign key makes it immediate for the rest of the transaction.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _nodes(loader: MigrationLoader, migrations: Iterable[str]) -> list[tuple[str, str]]:

@@ -78,7 +78,7 @@ def _plan_heavy_play(world: World, cast: dict[str, Person]) -> None:
     for day in (30, 21, 12):
         world.on(day, 20, cast["young"].play, 15, 1)
     for day in (5, 2):
-        world.on(day, 20, cast["young"].chase, 3, 8)
+        world.on(day, 20, cast["young"].chase, 4, 8)
     for day in (52, 49, 46, 43, 41):
         world.on(day, 18, cast["calmed"].chase, 4, 5)
     for day in (33, 20, 6):

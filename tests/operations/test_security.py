@@ -43,7 +43,9 @@ def test_an_https_address_turns_on_secure_cookies_hsts_and_staff_mfa(start_serve
     assert desk.headers["Location"] == "/accounts/2fa/totp/activate/"
 
 
-def test_staff_reach_the_desk_only_in_a_sign_in_that_showed_a_second_factor(clock, db, settings):
+def test_staff_reach_the_desk_only_in_a_sign_in_that_showed_a_second_factor(
+    clock, transactional_db, settings
+):
     settings.STAFF_MFA_REQUIRED = True
     member, client = make_staff("Support"), Client()
     older = client_for(member)

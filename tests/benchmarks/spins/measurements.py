@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from statistics import median
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.management import call_command
@@ -32,6 +33,14 @@ CALLS = {
     "Spin, 5 bets": SPIN,
     "Spin, 37 bets": _api_call("spins", ALL_STRAIGHTS),
     "Quote, 5 bets": _api_call("quote", FIVE),
+    "Slip, adding a fifth bet": Call(
+        "/roulette/european/slip/",
+        urlencode(
+            {"slip": "17:100,17-20:100,dozen-2:100,black:100", "edit": "place 5 100"}
+        ).encode(),
+        content_type="application/x-www-form-urlencoded",
+        headers="HX-Request: true\r\n",
+    ),
 }
 
 
@@ -63,7 +72,7 @@ def new_player(rounds=0):
     for kind, period in itertools.product(
         ("deposit", "loss", "wager", "time"), ("day", "week", "month")
     ):
-        amount = 1440 if kind == "time" else dollars(100_000_000)
+        amount = dollars(100_000_000)
         assert api.put(f"limits/{kind}/{period}/", {"amount": amount}).status_code == 200
     assert api.put("reality-check/", {"minutes": 120}).status_code == 200
     for _ in range(10):
