@@ -13,6 +13,7 @@ from casino.sql import first_row, insert
 from responsible_gaming import sql, wording
 from responsible_gaming.models import PlaySession
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
+from responsible_gaming.periods import Period, Span, span_of
 
 SUMMARY_FROM = timedelta(hours=1)
 
@@ -24,6 +25,10 @@ def latest_session(player: Player) -> PlaySession | None:
 def current_session(player: Player, now: datetime) -> PlaySession | None:
     latest = latest_session(player)
     return latest if latest and latest.is_active(now) else None
+
+
+def time_played(latest: PlaySession | None, period: str, span: Span) -> timedelta:
+    return latest.played_in(period, span) if latest else timedelta()
 
 
 def add_spin(
@@ -45,10 +50,13 @@ def add_spin(
         spins=1,
         staked=staked,
         returned=returned,
-        played_before=latest.played_by(now) // MICROSECOND if latest else 0,
         check_minutes=check_minutes,
         check_from=now,
         check_due_at=now + timedelta(minutes=check_minutes),
+        **{
+            f"earlier_in_{period}": time_played(latest, period, span_of(period, now)) // MICROSECOND
+            for period in Period.values
+        },
     )
     insert([session])
 

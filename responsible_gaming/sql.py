@@ -36,11 +36,6 @@ LIMITS_ON_PLAY = """
     WHERE player_id = %s AND kind <> 'deposit' AND (amount IS NOT NULL OR cap IS NOT NULL)
 """
 
-SESSION_BEFORE = f"""
-    SELECT {_SESSION} FROM responsible_gaming_playsession s
-    WHERE player_id = %s AND started_at < %s ORDER BY started_at DESC LIMIT 1
-"""  # noqa: S608
-
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession
     SET last_spin_at = %s, spins = spins + 1, staked = staked + %s, returned = returned + %s

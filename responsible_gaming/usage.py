@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from django.db.models import Sum
 
 from casino.models import Player
-from casino.sql import first_row, rows
-from responsible_gaming import play_sessions, sql
+from casino.sql import rows
+from responsible_gaming import sql
 from responsible_gaming.activity import plays_during
 from responsible_gaming.models import Limit, LimitChange, PlaySession
 from responsible_gaming.periods import Period, Span, span_of
+from responsible_gaming.play_sessions import latest_session, time_played
 from responsible_gaming.wording import MINUTE
 from wallet.ledger import Wallet, wallet_before, wallet_of
 from wallet.payments import counted_deposits
@@ -56,7 +57,7 @@ def use_of(limit: Limit, now: datetime) -> Use:
     if limit.kind == Kind.DEPOSIT:
         used = deposited(player, span, now)
     elif limit.kind == Kind.TIME:
-        used = _minutes_since(play_sessions.latest_session(player), span.start)
+        used = time_played(latest_session(player), limit.period, span) // MINUTE
     else:
         before = wallet_before(player, span.start)
         used = _total(limit.kind, wallet_of(player)) - _total(limit.kind, before)
@@ -98,7 +99,7 @@ def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) ->
     uses = []
     for kind, period, amount, cap, before in rows(sql.LIMITS_ON_PLAY, *starts, wallet.player.pk):
         if kind == Kind.TIME:
-            used = _minutes_since(latest, spans[period].start)
+            used = time_played(latest, period, spans[period]) // MINUTE
         else:
             used = _total(kind, wallet) - (before or 0)
         limit = Limit(kind=kind, period=period, amount=amount, cap=cap)
@@ -114,15 +115,3 @@ def deposited(player: Player, span: Span, now: datetime) -> int:
 
 def _total(kind: str, wallet: Wallet) -> int:
     return wallet.total_staked - (wallet.total_returned if kind == Kind.LOSS else 0)
-
-
-def _minutes_since(latest: PlaySession | None, start: datetime) -> int:
-    if latest is None:
-        return 0
-    if latest.started_at < start:
-        before = latest.played_by(start)
-    elif row := first_row(sql.SESSION_BEFORE, latest.player_id, start):
-        before = PlaySession.from_row(row).played_by(start)
-    else:
-        before = timedelta()
-    return (latest.played_by(latest.last_spin_at) - before) // MINUTE

@@ -5,6 +5,7 @@ from typing import Any, Self
 from django.db import DEFAULT_DB_ALIAS, models
 
 from casino.models import AppendOnly, Player
+from responsible_gaming.periods import Span
 
 SESSION_GAP = timedelta(minutes=15)
 MICROSECOND = timedelta(microseconds=1)
@@ -36,8 +37,10 @@ class PlaySession(models.Model):
     spins = models.PositiveIntegerField()
     staked = models.PositiveBigIntegerField()
     returned = models.PositiveBigIntegerField()
-    played_before = models.PositiveBigIntegerField()
-    """The microseconds of all earlier sessions, so that "how long this week" is one look-up."""
+    # Microseconds played before it, in the periods in which it began: all that a time limit needs.
+    earlier_in_day = models.PositiveBigIntegerField()
+    earlier_in_week = models.PositiveBigIntegerField()
+    earlier_in_month = models.PositiveBigIntegerField()
     check_minutes = models.PositiveSmallIntegerField()
     check_from = models.DateTimeField()
     """The start, or the last answer to a reality check."""
@@ -83,9 +86,11 @@ class PlaySession(models.Model):
         """One that fell due within the session stays due after its end."""
         return self.check_due_at <= now and self.check_due_at < self.ends_at
 
-    def played_by(self, moment: datetime) -> timedelta:
-        """All the player's time up to a moment between this session's start and the next's."""
-        return self.played_before * MICROSECOND + min(moment, self.last_spin_at) - self.started_at
+    def played_in(self, period: str, span: Span) -> timedelta:
+        """All the player's time in the span of a period, if this is their latest session."""
+        earlier: timedelta = getattr(self, f"earlier_in_{period}") * MICROSECOND
+        own = span.overlap(self.started_at, self.last_spin_at)
+        return own + earlier if self.started_at >= span.start else own
 
 
 class RealityCheck(AppendOnly):

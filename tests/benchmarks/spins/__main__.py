@@ -32,6 +32,7 @@ def run_on(database, chosen):
         environment = clean_environment() | {
             "FAIRWHEEL_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory()),
             "FAIRWHEEL_RATE_LIMITS": "off",
+            "FAIRWHEEL_LOG_LEVEL": "warning",
             "DJANGO_SETTINGS_MODULE": SETTINGS,
         }
         if database == "postgres":

@@ -49,7 +49,8 @@ def report(database, chosen, *, settings_module):
     call_command("migrate", run_syncdb=True, verbosity=0)
     players = [cookies_for(new_player()) for _ in range(chosen.players)]
     flags = ["--no-jobs", f"--workers={chosen.workers}", f"--settings={settings_module}"]
-    with Server(*flags, program=[sys.executable, "-m", "django"]) as server:
+    program = [sys.executable, "-m", "django"]
+    with Server(*flags, program=program, FAIRWHEEL_LOG_LEVEL="info") as server:
         print(
             f"\n{connection.display_name} {'.'.join(map(str, connection.get_database_version()))}, "
             f"{os.cpu_count()} cores, {chosen.workers} workers, {chosen.players} players at once. "
