@@ -48,7 +48,11 @@ def a_long_day(player, clock, short):
 
 
 def three_nights(player, clock, short):
-    for start, minutes in (("15T23:30", 91), ("18T03:00", 61), (f"22T05:0{short}", 90)):
+    for start, minutes in (
+        ("15T23:30", 91),
+        ("18T03:00", 61),
+        ("22T05:01" if short else "22T04:59", 90),
+    ):
         clock.set(f"2027-01-{start}Z")
         play_for(player, clock, minutes)
 

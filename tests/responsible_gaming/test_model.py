@@ -7,7 +7,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import settings as hypothesis
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from backoffice.audit.protection import Breaches
 from casino.refusals import Refusal
@@ -87,6 +93,13 @@ class Protection(RuleBasedStateMachine):
         assert code == expected
         self.seen.add(code)
         return result
+
+    @initialize(period=PERIODS, sizes=st.permutations([1, 2, 6, 6]))
+    def start_with_limits_near_enough_to_meet(self, period, sizes):
+        for kind, size in zip(("deposit", "loss", "wager", "time"), sizes, strict=True):
+            self.set_limit(kind, period, size)
+        for _ in range(3):
+            self.spin(1, 2)
 
     def tick(self):
         """So that no two things happen in one instant."""

@@ -1,0 +1,126 @@
+"""The table in Chromium: its weight, its answer to a click, its animation, and 500 spins.
+
+python -m tests.benchmarks.table [--spins 500]
+"""
+
+import argparse
+import json
+import os
+from collections import Counter
+from statistics import median
+from urllib.parse import urlsplit
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+# ruff: noqa: E402
+from django.db import connection
+from playwright.sync_api import sync_playwright
+
+from responsible_gaming.reality_checks import set_interval
+from tests.support import services
+from tests.support.browser import QUIET, sign_in
+from tests.support.players import dollars, make_player
+from tests.support.server import Server
+from tests.support.table import DESKTOP, TablePage, choose_options
+
+# From the click's own time stamp to the end of the first frame that has the chip.
+_TIME_CLICKS = """() => {
+  window.waits = [];
+  document.addEventListener("click", ({ target, timeStamp }) => {
+    const chip = `[data-bet="${target.dataset.spot}"]`;
+    const look = () => document.querySelector(chip)
+      ? setTimeout(() => waits.push(performance.now() - timeStamp))
+      : requestAnimationFrame(look);
+    requestAnimationFrame(look);
+  }, true);
+}"""
+_WATCH_TASKS = """() => {
+  window.long = [];
+  new PerformanceObserver((list) => long.push(...list.getEntries().map((task) => task.duration)))
+    .observe({ type: "longtask" });
+}"""
+_ANIMATED = """(wheel) => wheel.getAnimations({ subtree: true })
+  .flatMap((motion) => motion.effect.getKeyframes().flatMap(Object.keys))"""
+_OF_A_KEYFRAME = {"offset", "computedOffset", "easing", "composite"}
+
+
+def first_load(page, devtools):
+    sizes = []
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    devtools.send("Network.enable")
+    table = TablePage(page)
+    page.wait_for_load_state("networkidle")
+    print(f"First load: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests, headers included")
+    devtools.send("Network.disable")
+    return table
+
+
+def clicks(table):
+    table.page.evaluate(_TIME_CLICKS)
+    for number in range(1, 31):
+        table.place(str(number))
+        table.page.wait_for_function(f"() => waits.length == {number}")
+    waits = table.page.evaluate("waits")
+    print(
+        f"Click to drawn chip, of {len(waits)}: median {median(waits):.0f} ms, most {max(waits):.0f} ms"
+    )
+
+
+def animation(table, browser):
+    table.page.evaluate(_WATCH_TASKS)
+    table.button("spin").click()
+    table.wait_for_the_wheel()
+    animated = {*table.page.eval_on_selector(".wheel", _ANIMATED)} - _OF_A_KEYFRAME
+    table.page.wait_for_timeout(500)
+    browser.start_tracing(page=table.page, categories=["devtools.timeline"])
+    table.page.wait_for_timeout(3000)
+    work = Counter(event["name"] for event in json.loads(browser.stop_tracing())["traceEvents"])
+    table.wait_for_a_clear_layout()
+    print(f"The wheel animates: {', '.join(sorted(animated))}")
+    print(f"In 3 s of the spin: {work['Layout']} layouts and {work['Paint']} paints")
+    print(f"Tasks over 50 ms, from Spin to a clear layout: {table.page.evaluate('long')}")
+
+
+def many_spins(table, devtools, spins):
+    table.place("17", "red")
+    table.spin()
+    for count in range(-20, spins + 1):  # twenty first, which fill the last numbers
+        table.spin(lambda: table.press("Enter"))
+        if count >= 0 and count % (spins // 5) == 0:
+            table.wait_for_a_clear_layout()
+            table.page.wait_for_timeout(1000)
+            devtools.send("HeapProfiler.collectGarbage")
+            counts = devtools.send("Memory.getDOMCounters")
+            print(
+                f"After {count} spins: {counts['nodes']} nodes, {counts['jsEventListeners']} listeners"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--spins", type=int, default=500)
+    spins = parser.parse_args().spins
+    connection.creation.create_test_db(verbosity=0, serialize=False)
+    player, hosts = make_player(funds=dollars(10_000)), set()
+    set_interval(player=player, minutes=120)
+    with Server("--no-jobs") as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=services.find("Chromium"), args=QUIET)
+        page = browser.new_context(base_url=server.url, viewport=DESKTOP).new_page()
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+        sign_in(page, player, server.url)
+        devtools = page.context.new_cdp_session(page)
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores, no GPU")
+
+        table = first_load(page, devtools)
+        clicks(table)
+        animation(table, browser)
+        choose_options(player, speed="instant")
+        many_spins(TablePage(page), devtools, spins)
+        print(f"Other hosts asked: {sorted(hosts - {urlsplit(server.url).netloc, ''})}")
+
+
+if __name__ == "__main__":
+    main()
