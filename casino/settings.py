@@ -128,6 +128,7 @@ if _postgres := env.postgres("DATABASE_URL"):
     _database["OPTIONS"] = {
         "pool": {"min_size": 1, "max_size": WEB_THREADS, "timeout": 3, "reconnect_timeout": 1},
         "connect_timeout": 3,
+        "prepare_threshold": 0,  # it reaches only `casino.sql`: see `casino.postgres`
         # Each side gives up on a machine that vanished, and frees its thread or its locks.
         "keepalives_idle": 5,
         "keepalives_interval": 2,

@@ -1,25 +1,27 @@
 """Running written-out SQL, on either database.
 
 A spin's time goes into the ORM building its queries, and not into the database answering them. So
-each app writes out the few statements of a spin in its own `sql.py`, and nothing else.
+each app writes out the few statements of a spin in its own `sql.py`, and nothing else. On
+PostgreSQL they are prepared.
 """
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 Row = tuple[Any, ...]
+M = TypeVar("M", bound=Model)
 
 
 def rows(sql: str, *params: Any) -> list[Row]:
-    """Times go in and come out aware. For JSON, use a manager's `raw()`."""
+    """Times go in and come out aware. Other values are as the driver gives them."""
     connection = connections[DEFAULT_DB_ALIAS]
     adapt = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(
             sql, [adapt(each) if isinstance(each, datetime) else each for each in params]
         )
@@ -28,6 +30,24 @@ def rows(sql: str, *params: Any) -> list[Row]:
 
 def first_row(sql: str, *params: Any) -> Row | None:
     return next(iter(rows(sql, *params)), None)
+
+
+def first_record(model: type[M], sql: str, *params: Any) -> M | None:
+    """The statement selects `columns_of(model)`."""
+    row = first_row(sql, *params)
+    return record_from(model, row) if row else None
+
+
+def record_from(model: type[M], row: Sequence[Any]) -> M:
+    connection, values = connections[DEFAULT_DB_ALIAS], list(row)
+    for position, field in _fields_to_decode(model):
+        values[position] = field.from_db_value(values[position], None, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+def columns_of(model: type[Model], alias: str = "") -> str:
+    table = alias or model._meta.db_table
+    return ", ".join(f'{table}."{field.column}"' for field in model._meta.concrete_fields)
 
 
 def insert(records: Sequence[Model]) -> None:
@@ -41,11 +61,21 @@ def insert(records: Sequence[Model]) -> None:
         for record in records
         for field in fields
     ]
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, params)
         for record, (pk,) in zip(records, cursor.fetchall(), strict=True):
             record.pk = record.pk or pk
             record._state.adding, record._state.db = False, DEFAULT_DB_ALIAS
+
+
+def _cursor(connection: Any) -> Any:
+    return getattr(connection, "prepared_cursor", connection.cursor)()
+
+
+@cache
+def _fields_to_decode(model: type[Model]) -> list[tuple[int, Any]]:
+    fields = enumerate(model._meta.concrete_fields)
+    return [(position, field) for position, field in fields if hasattr(field, "from_db_value")]
 
 
 @cache

@@ -9,7 +9,7 @@ from casino import keys
 from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.refusals import Invalid, Refusal
-from casino.sql import first_row
+from casino.sql import first_record, first_row
 from fairness import receipts, sql
 from fairness.draw import commitment
 from fairness.models import Receipt, SeedPair
@@ -32,7 +32,8 @@ class _Secret(NamedTuple):
 
 
 def active_pair(player: Player) -> SeedPair:
-    [pair] = SeedPair.objects.raw(sql.ACTIVE_PAIR, [player.pk])
+    if not (pair := first_record(SeedPair, sql.ACTIVE_PAIR, player.pk)):
+        raise SeedPair.DoesNotExist
     pair.player = player
     return pair
 

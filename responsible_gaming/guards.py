@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 
 from casino.money import Cents
-from casino.sql import first_row
+from casino.sql import first_row, record_from
 from responsible_gaming import bars, play_sessions, refusals, sql, usage, wording
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Limit, PlaySession, Standing
@@ -32,7 +32,7 @@ class Protection:
         if not (row := first_row(sql.STANDING, now, self.player.pk)):
             raise Standing.DoesNotExist
         self.may_be_barred, self.check_minutes, *session = row
-        self.latest = PlaySession.from_row(session) if session[0] else None
+        self.latest = record_from(PlaySession, session) if session[0] else None
 
     def admit(self) -> None:
         if self.may_be_barred and (refusal := bars.bars_of(self.player, self.now).refusal()):

@@ -1,8 +1,7 @@
 """Protection's statements of a spin, written out. See `casino.sql`."""
 
+from casino.sql import columns_of
 from responsible_gaming.models import PlaySession
-
-_SESSION = ", ".join(f"s.{field.column}" for field in PlaySession._meta.concrete_fields)
 
 # The first column only says whether `bars` is worth asking, so it may be true too often.
 STANDING = f"""
@@ -13,7 +12,7 @@ STANDING = f"""
             WHERE player_id = me.player_id AND (kind <> 'time_out' OR until > %s)
         )
         OR EXISTS (SELECT 1 FROM responsible_gaming_identitymatch WHERE player_id = me.player_id),
-        me.check_minutes, {_SESSION}
+        me.check_minutes, {columns_of(PlaySession, "s")}
     FROM responsible_gaming_standing me
     LEFT JOIN responsible_gaming_playsession s ON s.id = (
         SELECT id FROM responsible_gaming_playsession

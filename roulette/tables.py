@@ -6,6 +6,7 @@ from django.db import connection
 
 from casino.money import UNIT
 from casino.refusals import NotFound
+from casino.sql import first_record
 from roulette import sql
 from roulette.models import Table
 from roulette.rules.settlement import ZeroRule
@@ -33,7 +34,7 @@ _LOW_STAKES = _STANDARD | {
 
 
 def find_table(slug: str) -> Table:
-    for table in Table.objects.raw(sql.TABLE_WITH_SLUG, [slug]):
+    if table := first_record(Table, sql.TABLE_WITH_SLUG, slug):
         return table
     raise NotFound("There is no such table.")
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg_pool import PoolTimeout
 
 PROBE_GAP = 0.5
@@ -43,6 +44,11 @@ class _Server:
 _server = _Server()
 
 
+class _Preparing(psycopg.Cursor[Any]):
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        return super().execute(query, params, **options, prepare=True)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
@@ -61,6 +67,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection.close()
             self.pool.putconn(connection)
         raise psycopg.OperationalError("the server closes every connection")
+
+    def prepared_cursor(self) -> CursorWrapper:
+        """For the few statements that are run all the time. Django's own are never prepared."""
+        self.ensure_connection()
+        return self._prepare_cursor(_Preparing(self.connection))  # type: ignore[attr-defined,no-any-return]
 
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:

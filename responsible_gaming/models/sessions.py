@@ -1,8 +1,6 @@
-from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, Self
 
-from django.db import DEFAULT_DB_ALIAS, models
+from django.db import models
 
 from casino.models import AppendOnly, Player
 from responsible_gaming.periods import Span
@@ -61,11 +59,6 @@ class PlaySession(models.Model):
 
     def __str__(self) -> str:
         return f"Play session {self.pk}"
-
-    @classmethod
-    def from_row(cls, row: Sequence[Any]) -> Self:
-        """Every column, in the order of the fields."""
-        return cls.from_db(DEFAULT_DB_ALIAS, (), row)
 
     @property
     def net(self) -> int:

@@ -52,6 +52,8 @@ class Quote(PublicView):
 class Spins(PlayerView):
     """Play one round."""
 
+    writer = serializers.RoundSerializer()  # shared, as making one copies each of its fields
+
     @extend_schema(
         parameters=[IDEMPOTENCY_KEY],
         request=requests.SpinRequestSerializer,
@@ -66,7 +68,7 @@ class Spins(PlayerView):
             key=self.key,
             server_seed_hash=body.get("server_seed_hash"),
         )
-        return Response(serializers.RoundSerializer(round).data, 201)
+        return Response(self.writer.to_representation(round), 201)
 
 
 class Rounds(Listing, PlayerView):

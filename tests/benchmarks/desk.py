@@ -169,18 +169,14 @@ def main():
             "Search for a name": (f"/admin/casino/player/?q={heavy.last_name}", heavy.email),
             "List of rounds": ("/admin/fairness/round/", "Settled"),
         }
-        print(
-            f"{connection.display_name}, {chosen.players:,} players, {Round.objects.count():,} rounds"
-        )
+        print(f"{connection.display_name}, {Round.objects.count():,} rounds")
         for name, (path, proof) in pages.items():
             seconds = []
             for _ in range(6):
                 started = time.perf_counter()
                 assert proof in http.get(path).text, path
                 seconds.append(time.perf_counter() - started)
-            print(
-                f"{name:42} first {seconds[0]:.2f} s, then a median of {median(seconds[1:]):.2f} s"
-            )
+            print(f"{name:42} first {seconds[0]:.2f} s, then {median(seconds[1:]):.2f} s")
         connection.close()
 
 

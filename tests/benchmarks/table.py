@@ -64,9 +64,7 @@ def clicks(table):
         table.place(str(number))
         table.page.wait_for_function(f"() => waits.length == {number}")
     waits = table.page.evaluate("waits")
-    print(
-        f"Click to drawn chip, of {len(waits)}: median {median(waits):.0f} ms, most {max(waits):.0f} ms"
-    )
+    print(f"Click to drawn chip: median {median(waits):.0f} ms, most {max(waits):.0f} ms")
 
 
 def animation(table, browser):
@@ -94,9 +92,8 @@ def many_spins(table, devtools, spins):
             table.page.wait_for_timeout(1000)
             devtools.send("HeapProfiler.collectGarbage")
             counts = devtools.send("Memory.getDOMCounters")
-            print(
-                f"After {count} spins: {counts['nodes']} nodes, {counts['jsEventListeners']} listeners"
-            )
+            nodes, listeners = counts["nodes"], counts["jsEventListeners"]
+            print(f"After {count} spins: {nodes} nodes, {listeners} listeners")
 
 
 def main():

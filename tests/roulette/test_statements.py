@@ -5,7 +5,9 @@ from itertools import product
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casino.sql import rows
 from roulette.models import Table
+from roulette.tables import find_table
 from tests.support.players import deposit, dollars
 from tests.support.protection import set_limit
 
@@ -25,3 +27,15 @@ def test_a_spin_takes_as_many_statements_for_157_bets_as_for_one(funded, api):
 
     assert len(spots) == 157
     assert statements(spots) == statements(["17"])
+
+
+def test_written_out_statements_read_like_the_orm_and_on_postgres_they_alone_are_prepared(api):
+    api.spin({"17": 100})
+
+    if connection.vendor == "postgresql":
+        prepared = " ".join(
+            text for (text,) in rows("SELECT statement FROM pg_prepared_statements")
+        )
+        assert "FROM fairness_seedpair" in prepared
+        assert "django_session" not in prepared
+    assert find_table("french").chips == Table.objects.get(slug="french").chips
