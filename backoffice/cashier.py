@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from backoffice.models import Right
-from backoffice.refusals import stated
+from backoffice.refusals import CannotDo, stated
 from backoffice.roles import require
 from casino import audit_log
 from casino.lock import locked
@@ -14,8 +14,16 @@ from wallet.models import Payment
 
 
 def confirm_deposit(*, actor: Player, payment: Payment, received: Cents) -> bool:
+    def confirm(payment: Payment) -> bool:
+        if payment.status == Payment.Status.PENDING and _had_a_break_since(payment):
+            raise CannotDo(
+                "The player has been on a break since announcing this deposit. "
+                "Reject the deposit, and send the money back."
+            )
+        return pending.confirm_deposit(payment, received=received)
+
     return _settle(
-        lambda payment: pending.confirm_deposit(payment, received=received),
+        confirm,
         payment,
         actor=actor,
         action="deposit_confirmed",
@@ -43,6 +51,11 @@ def pay_withdrawal(*, actor: Player, payment: Payment, reason: str = "") -> bool
         reason=reason,
         paid=format_money(payment.amount),
     )
+
+
+def _had_a_break_since(payment: Payment) -> bool:
+    """Nobody knows just when money arrived, so a break that is over by now counts too."""
+    return payment.player.breaks.filter(started_at__gt=payment.created_at).exists()
 
 
 def _settle(

@@ -68,6 +68,10 @@ def _end_suspension(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
 
 def _clear_match(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     match = proposal.player.matches.get(pk=proposal.subject)
+    if match.other.breaks.filter(started_at__gt=proposal.proposed_at).exists():
+        raise CannotDo(
+            f"{match.other} has begun a break since this was proposed. Reject it, and look again."
+        )
     before = match.status
     identity.clear_match(actor=_approver(proposal), match=match)
     return {"status": before}, {"status": match.status}

@@ -91,11 +91,10 @@ def _lookalikes(player: Player) -> dict[Player, Ground]:
 def _hold(player: Player, other: Player, ground: Ground, now: datetime) -> None:
     """Without the held player's lock: two who exclude themselves at once would deadlock.
 
-    Staff's clearance stands until the other account begins a new break.
+    Staff's clearance stands for its own ground, until the other account begins a new break.
     """
-    cleared = (
-        player.matches.filter(other=other, status=Status.CLEARED).order_by("decided_at").last()
-    )
+    same = player.matches.filter(other=other, ground=ground, status=Status.CLEARED)
+    cleared = same.order_by("decided_at").last()
     if cleared and not other.breaks.filter(started_at__gt=cleared.decided_at).exists():
         return
     match = IdentityMatch(player=player, other=other, ground=ground, found_at=now)

@@ -14,7 +14,8 @@ from responsible_gaming.periods import Period, Span, span_of
 from responsible_gaming.play_sessions import latest_session, time_played
 from responsible_gaming.wording import MINUTE
 from wallet.ledger import Wallet, wallet_before, wallet_of
-from wallet.payments import counted_deposits
+from wallet.models import Payment
+from wallet.payments import counted_at, counted_deposits
 
 Kind = Limit.Kind
 
@@ -78,7 +79,8 @@ def uses_before(player: Player, moment: datetime) -> list[Use]:
         span = span_of(change.period, moment)
         so_far = Span(span.start, moment)
         if change.kind == Kind.DEPOSIT:
-            used = deposited(player, so_far, moment)
+            asked = player.payments.filter(kind=Payment.Kind.DEPOSIT, created_at__range=so_far)
+            used = sum(each.amount for each in asked if counted_at(each, moment))
         elif change.kind == Kind.TIME:
             last_round = player.rounds.filter(played_at__lt=moment).order_by("played_at").last()
             until = last_round.played_at if last_round else span.start

@@ -88,8 +88,8 @@ class TableAdmin(admin.ModelAdmin[Table]):
         return ["slug", "zero_rule"] if obj else []
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        # PostgreSQL answers a NUL with an error.
-        return "\0" not in value and super().lookup_allowed(lookup, value, request)
+        # The database answers a NUL, or a broken pattern in another lookup, with an error.
+        return "\0" not in value and lookup in ("status__exact", "zero_rule__exact")
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         return False

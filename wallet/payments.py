@@ -67,6 +67,14 @@ def counted_deposits(player: Player, *, now: datetime) -> QuerySet[Payment]:
     )
 
 
+def counted_at(payment: Payment, moment: datetime) -> bool:
+    """Whether `counted_deposits` had this earlier deposit at a past moment."""
+    ends = (payment.settled_at, payment.lapses_at)
+    return payment.status == Payment.Status.COMPLETED or all(
+        not end or moment < end for end in ends
+    )
+
+
 def _request(
     player: Player, kind: Payment.Kind, *, amount: Cents, key: str, now: datetime
 ) -> Payment:

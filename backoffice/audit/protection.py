@@ -23,6 +23,7 @@ from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
 from responsible_gaming.periods import Period, span_of
 from responsible_gaming.wording import MINUTE
 from wallet.models import Payment
+from wallet.payments import counted_at
 
 Kind, Event = LimitChange.Kind, LimitChange.Event
 
@@ -70,7 +71,7 @@ class Breaches:
                     continue
                 start = span_of(limit.period, moment).start
                 earlier = (each for each in deposits if start <= each.created_at < moment)
-                used = sum(each.amount for each in earlier if _counted_at(each, moment))
+                used = sum(each.amount for each in earlier if counted_at(each, moment))
                 if used + payment.amount > (limit.in_force or 0):
                     yield moment, name, _passed(limit)
 
@@ -118,13 +119,6 @@ def check_protection(snapshot: Snapshot) -> Iterator[Fault]:
     for name in sorted(recorded.keys() | standing.keys()):
         if recorded.get(name) != standing.get(name):
             yield Fault(f"The {name} of {player.email}", "It is not what its changes say.")
-
-
-def _counted_at(payment: Payment, moment: datetime) -> bool:
-    ends = (payment.settled_at, payment.lapses_at)
-    return payment.status == Payment.Status.COMPLETED or all(
-        not end or moment < end for end in ends
-    )
 
 
 def _spin_passes(limit: LimitChange, used: int, round: Round) -> bool:

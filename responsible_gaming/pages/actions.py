@@ -20,18 +20,26 @@ from responsible_gaming.usage import Use
 
 View = Callable[..., HttpResponse]
 
+_NOT_DONE = (
+    "Nothing was changed, and no break has begun, because you had been signed out. "
+    "Please do it again on this page."
+)
+
 
 def action(view: Callable[..., HttpResponse | str | None]) -> View:
     """The view gets the player, and gives a page to show or a sentence of news.
 
-    Asked for by GET, as after signing in again, an action only leads to the page.
+    A form sent after its sign-in has ended comes back as a GET, which must not look like success.
     """
 
     @wraps(view)
     def act(request: HttpRequest, **path: str) -> HttpResponse:
         player = player_of(request)
+        if request.method != "POST":
+            messages.error(request, _NOT_DONE)
+            return redirect("protection:home")
         try:
-            result = view(request, player, **path) if request.method == "POST" else None
+            result = view(request, player, **path)
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect("protection:home")

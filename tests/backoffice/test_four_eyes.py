@@ -23,7 +23,7 @@ from tests.support.players import (
     withdraw,
 )
 from tests.support.processes import fairwheel
-from tests.support.protection import exclude, refused, set_limit, win
+from tests.support.protection import exclude, lose, refused, set_limit, time_out, win
 from wallet.ledger import wallet_of
 
 pytestmark = pytest.mark.django_db
@@ -129,6 +129,20 @@ def test_a_cap_that_was_tightened_meanwhile_is_not_loosened(funded):
     )
 
 
+def test_a_match_is_not_cleared_on_what_was_known_before_an_exclusion(player):
+    time_out(player)
+    twin = make_player(last_name=player.last_name)
+    match = twin.matches.get()
+    proposal = interventions.propose_clearing(
+        actor=make_staff("Compliance"), match=match, reason="x"
+    )
+    exclude(player)
+
+    assert (
+        refused(proposals.approve, actor=make_staff("Compliance"), proposal=proposal) == "cannot_do"
+    )
+
+
 def test_an_owner_can_neither_lift_an_exclusion_nor_shorten_a_wait(funded):
     one, two = (make_staff(is_superuser=True) for _ in range(2))
     waiting = make_player()
@@ -188,6 +202,14 @@ def test_a_void_takes_no_more_than_the_balance_and_records_the_shortfall(funded)
     assert (undone.amount, undone.shortfall, balance(funded)) == (dollars(-20), dollars(30), 0)
 
 
+def test_a_void_leaves_the_use_of_limits_as_it_was(funded):
+    void(win(funded, dollars(10)))
+    void(lose(funded, dollars(30)))
+
+    used = [set_limit(funded, kind, "month", dollars(50)).used for kind in ("loss", "wager")]
+    assert used == [dollars(20), dollars(40)]
+
+
 def test_a_credit_to_a_closed_account_is_paid_out(player):
     close_account(player=player)
 
@@ -224,6 +246,16 @@ def test_confirming_twice_at_once_credits_once(bank, player):
     at_once(partial(each.post, path, {"received": "40"}) for each in colleagues)
 
     assert (balance(player), player.audit_events.count()) == (dollars(40), 1)
+
+
+def test_waiting_out_a_time_out_does_not_get_its_money_credited(clock, bank, player):
+    payment = deposit(player, dollars(40))
+    time_out(player)
+    clock.wait(hours=25)
+
+    confirm = partial(cashier.confirm_deposit, actor=make_staff("Finance"), received=dollars(40))
+    assert refused(confirm, payment=payment) == "cannot_do"
+    assert confirm(payment=deposit(player, dollars(40)))
 
 
 def test_money_that_arrives_during_an_exclusion_is_sent_back(bank, player):

@@ -17,6 +17,7 @@ from tests.support.desk import address, routes
 from tests.support.pages import client_for, text_of
 from tests.support.players import deposit, dollars, make_player, make_staff, spin
 from tests.support.protection import exclude, lose, refused, set_limit
+from wallet.pending import reject_deposit
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
@@ -136,7 +137,16 @@ def test_every_list_searches_and_runs_as_many_queries_for_more_rows(fill_desk):
 
 
 @pytest.mark.parametrize(
-    "query", ["q=%00", "q=(%5B%5C", "p=99", "o=99.x", "password__startswith=a", "status=%00"]
+    "query",
+    [
+        "q=%00",
+        "q=(%5B%5C",
+        "p=99",
+        "o=99.x",
+        "password__startswith=a",
+        "status=%00",
+        "slug__regex=(",
+    ],
 )
 def test_a_broken_link_to_a_list_is_no_fault(query):
     client = owner()
@@ -205,6 +215,15 @@ def test_a_dispute_shows_the_limits_of_that_moment(funded, clock):
 
     assert "Rechecked just now, and sound" in text
     assert "Day: wager $50.00 – $7.00 $43.00" in text
+
+
+def test_a_dispute_counts_a_deposit_that_was_pending_then(funded, settings):
+    settings.CASHIER = "bank"
+    set_limit(funded, "deposit", "day", dollars(2000))
+    payment, round = deposit(funded, dollars(400)), spin(funded, {"red": 100})
+    reject_deposit(payment)
+
+    assert "$1,400.00 $600.00" in text_of(owner().get(f"/admin/fairness/round/{round.pk}/"))
 
 
 def test_a_corrected_name_is_matched_again():

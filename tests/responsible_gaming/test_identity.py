@@ -106,6 +106,18 @@ def test_changing_the_excluded_accounts_address_does_not_free_the_old_one(anna):
     assert is_held(make_player(email="elsewhere+2@example.com"))
 
 
+def test_a_cleared_name_does_not_cover_a_later_address(anna):
+    exclude(anna)
+    twin = make_player(first_name="Hanna", last_name="Bergström")
+    identity.clear_match(actor=make_staff(), match=twin.matches.get())
+
+    twin.email = "anna.berg+2@example.com"
+    twin.save()
+    email_changed.send(EmailAddress, user=twin)
+
+    assert is_held(twin)
+
+
 def test_a_hold_lasts_until_it_is_cleared_and_returns_with_a_new_exclusion(anna, clock):
     exclude(anna)
     twin = make_player(first_name="Hanna", last_name="Bergström")

@@ -8,7 +8,7 @@ import pytest
 from responsible_gaming import reality_checks
 from responsible_gaming.models import HelpLink
 from tests.support.pages import client_for, rows_of, text_of
-from tests.support.players import deposit, dollars, make_player, make_staff, spin
+from tests.support.players import PASSWORD, deposit, dollars, make_player, make_staff, spin
 from tests.support.processes import fairwheel
 from tests.support.protection import exclude, lose, play_for, set_limit, time_out
 
@@ -139,6 +139,16 @@ def test_a_link_cannot_take_a_break_or_lead_off_the_site(player):
 
     assert client.get("/protection/time-out/?hours=24&next=//example.org").url == "/protection/"
     assert not player.breaks.exists()
+
+
+def test_a_panic_after_the_idle_sign_out_says_that_no_break_has_begun(player, clock):
+    client = client_for(player)
+    clock.wait(minutes=31)
+    sign_in = client.post("/protection/time-out/", {"hours": 24}).url
+
+    page = client.post(sign_in, {"login": player.email, "password": PASSWORD}, follow=True)
+
+    assert "no break has begun" in text_of(page)
 
 
 def test_the_download_holds_the_players_records_and_a_history_that_verifies(clock, tmp_path):
