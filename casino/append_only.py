@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from django.apps import apps
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 
 from casino.models import AppendOnly
 
 _SQLITE_TRIGGER = """
-    CREATE TRIGGER {name} BEFORE {event} ON {table}
+    CREATE TRIGGER {name} BEFORE {event} ON {table} {condition}
     BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END
 """
 _POSTGRES_FUNCTION = """
@@ -38,7 +39,10 @@ def install() -> None:
         for name in names:
             table, event = triggers[name]
             template = _POSTGRES_TRIGGER if postgres else _SQLITE_TRIGGER
-            cursor.execute(template.format(name=name, table=table, event=event))
+            condition = _replaces_a_row(cursor, table) if event == "insert" else ""
+            cursor.execute(
+                template.format(name=name, table=table, event=event, condition=condition)
+            )
 
 
 def missing() -> list[str]:
@@ -61,9 +65,17 @@ def lifted() -> Iterator[None]:
         install()
 
 
+def _replaces_a_row(cursor: CursorWrapper, table: str) -> str:
+    """SQLite's REPLACE deletes without firing a trigger, unless the client has asked for that."""
+    constraints = connection.introspection.get_constraints(cursor, table).values()
+    keys = (each["columns"] for each in constraints if each["unique"] or each["primary_key"])
+    matches = (" AND ".join(f'"{column}" = NEW."{column}"' for column in key) for key in keys)
+    return "WHEN " + " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {m})" for m in matches)  # noqa: S608
+
+
 def _triggers() -> dict[str, tuple[str, str]]:
     """Each trigger's table and event, by its name."""
-    events = ["update", "delete"] + (["truncate"] if connection.vendor == "postgresql" else [])
+    events = ["update", "delete", "truncate" if connection.vendor == "postgresql" else "insert"]
     guarded = {model._meta.db_table for model in apps.get_models() if issubclass(model, AppendOnly)}
     return {
         f"{table}_no_{event}": (table, event)

@@ -144,10 +144,7 @@ else:
             # SQLite has no row locks, so each transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            # Without recursive triggers, INSERT OR REPLACE would pass the delete guards.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON"
-            ),
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
         "CONN_MAX_AGE": None,
     }
@@ -298,6 +295,7 @@ SPECTACULAR_SETTINGS = {
 
 # Logs
 
+DEFAULT_EXCEPTION_REPORTER_FILTER = "casino.monitoring.crashes.NoVariables"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

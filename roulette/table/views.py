@@ -122,6 +122,7 @@ def _page(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
         "options": options_form(request),
         "facts": {
             "slug": table.slug,
+            "zeroRule": table.zero_rule,
             "signedIn": bool(sitting.player),
             "quickPlay": profile().quick_play,
             "wheel": WHEEL,

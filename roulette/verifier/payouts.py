@@ -40,6 +40,8 @@ class RoulettePayouts:
         self._book(id, table, bets, prisoners)
 
         zero_rule = self._zero_rule(table, payload)
+        if not bets and not prisoners:
+            raise Faulty(Kind.NONCE, "It has no bet and no prisoner, and only uses up a nonce.")
         if number not in NUMBERS:
             raise Faulty(Kind.NUMBER, f"Its number is {number}, which is not on the wheel.")
         for bet in bets:

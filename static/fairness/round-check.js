@@ -29,7 +29,7 @@ async function checkRound() {
     if (stated !== number) throw new Faulty("number", `Its number is ${stated}, but its seeds give ${number}.`);
   }
   (await gamePayouts()).round(round);
-  return number;
+  return { number, hasPrisoners: round.text("zero_rule") === "en_prison" };
 }
 
 function say(tone, headline, detail) {
@@ -37,9 +37,10 @@ function say(tone, headline, detail) {
 }
 
 try {
-  const number = await checkRound();
+  const { number, hasPrisoners } = await checkRound();
   const found = `the seed matches its hash and gives ${number}, and the bets were paid by the rules`;
-  say("success", "Verified in this browser.", `The receipt is signed, ${found}.`);
+  const rest = hasPrisoners ? " Prisoners are followed only by the check of your whole history." : "";
+  say("success", "Verified in this browser.", `The receipt is signed, ${found}.${rest}`);
 } catch (error) {
   if (error instanceof Faulty) say("error", "This round failed its check.", error.message);
   else say("warning", "Not checked.", error instanceof CannotCheck ? error.message : "Reload the page to try again.");

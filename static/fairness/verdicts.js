@@ -28,7 +28,9 @@ function foreignRound({ id, number, staked }) {
 
 function render(verdict) {
   const { at, sent, faults, foreign, notes } = verdict;
-  const tone = faults.length ? "error" : sent ? "success" : "info";
+  // Only the player knows whether what this browser did not do was theirs.
+  const isOpen = notes.length || foreign.length;
+  const tone = faults.length ? "error" : isOpen ? "warning" : sent ? "success" : "info";
   return element(
     `div.alert.verdict.${tone}`,
     element("p", element("strong", headline(verdict)), " ", element("span.muted.small", when(at))),

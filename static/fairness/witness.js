@@ -49,7 +49,7 @@ function readyAgain() {
   return ready();
 }
 
-async function keepSpin({ table, bets, key }) {
+async function keepSpin({ table, zeroRule, bets, key }) {
   await ready();
   if (activeSeeds()?.client_seed_by !== "player") await readyAgain();
   const serverSeedHash = activeSeeds().server_seed_hash;
@@ -60,6 +60,7 @@ async function keepSpin({ table, bets, key }) {
     open: 1,
     at: new Date().toISOString(),
     table,
+    zeroRule,
     bets: bets.map(({ spot, stake }) => ({ spot, stake })),
     serverSeedHash,
     clientSeed: pair?.clientSeed,
@@ -68,7 +69,8 @@ async function keepSpin({ table, bets, key }) {
 }
 
 /**
- * @param {{table: string, bets: {spot: string, stake: number}[], key: string}} spin Merged bets.
+ * @param {{table: string, zeroRule: string, bets: {spot: string, stake: number}[], key: string}} spin
+ *   With merged bets, and the zero rule that the table showed.
  * @returns {Promise<string | undefined>} The `server_seed_hash` to send with it, if one is known.
  */
 export function beforeSpin(spin) {

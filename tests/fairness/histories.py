@@ -114,6 +114,11 @@ def a_short_payout(site):
     site.round("win")["returned"] -= 1000
 
 
+@cheat("nonce", "win", "only uses up a nonce")
+def an_empty_round_that_burns_a_winning_nonce(site):
+    site.round("win").update(bets=[], staked=0, returned=0)
+
+
 @cheat("payout", "win", "569.99 was returned, but its bets add up to 570.00")
 def a_short_total(site):
     site.round("win")["returned"] -= 1

@@ -23,6 +23,7 @@ from casino.keys import decrypt
 from fairness import receipts, seeds
 from tests.fairness.histories import play_honestly
 from tests.support.clients import HttpApi
+from tests.support.desk import routes as admin_routes
 from tests.support.players import make_staff
 
 _LINK = re.compile(r'(?:href|action|hx-get)="([^"#]+)')
@@ -58,11 +59,13 @@ def urls_of_the_conf(values):
 
 def urls_of_the_admin():
     for model in admin.site._registry:
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        yield reverse(f"{name}_changelist")
+        name = f"{model._meta.app_label}_{model._meta.model_name}"
+        yield reverse(f"admin:{name}_changelist")
+        screens = [
+            url for url, takes in admin_routes().items() if url.startswith(f"{name}_") and takes
+        ]
         for record in {model._default_manager.first(), model._default_manager.last()} - {None}:
-            for screen in ("change", "history", "delete"):
-                yield reverse(f"{name}_{screen}", args=[record.pk])
+            yield from (reverse(f"admin:{screen}", args=[record.pk]) for screen in screens)
 
 
 def kind_of(url):

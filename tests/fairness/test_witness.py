@@ -115,6 +115,15 @@ def test_a_rotation_made_elsewhere_is_caught_up_with_and_prisoners_outlast_it(pa
     verdict = table.rotate_and_check()
     assert verdict.startswith("1 of 1 spin verified.")
     assert "was not chosen in this browser" in verdict
+    expect(page.locator("[data-verdicts-list] > :first-child")).to_contain_class("warning")
+
+
+def test_a_zero_rule_other_than_the_one_shown_is_caught(page):
+    table = sit(page, "partage")
+    cheated = table.play("17")["id"]
+    table.forge_history(lambda site: site.round(cheated).update(zero_rule="none"))
+
+    assert "Its zero rule is none, but the table showed la_partage" in table.rotate_and_check()
 
 
 def test_a_prisoner_that_vanishes_after_a_rotation_is_caught(page, funded):

@@ -59,6 +59,8 @@ function* spinFaults(spin, entry) {
   }
   if (payload.table !== spin.table) {
     yield `Its table is ${payload.table}, but this browser played at ${spin.table}.`;
+  } else if (spin.zeroRule && payload.zero_rule !== spin.zeroRule) {
+    yield `Its zero rule is ${payload.zero_rule}, but the table showed ${spin.zeroRule}.`;
   }
   if (payload.server_seed_hash !== spin.serverSeedHash) {
     yield "Its server seed is not the one that the site had committed to.";
@@ -131,7 +133,10 @@ export function compare(kept, excerpt, report) {
 
   const playedOn = new Set(matches.map(({ spin }) => spin.serverSeedHash));
   for (const pair of pairs.filter((each) => !each.promisedHash && playedOn.has(each.serverSeedHash))) {
-    notes.push(`The client seed "${pair.clientSeed}" was not chosen in this browser.`);
+    notes.push(
+      `The client seed "${pair.clientSeed}" was not chosen in this browser.`,
+      "If you did not set it on another device, the site could have picked it to suit your bet.",
+    );
   }
   const foreign = unclaimed.map(({ payload: { id, number, staked } }) => ({ id, number, staked }));
   return { verdict: { sent: matches.length, verified, faults, foreign, notes }, done, activeHash };

@@ -43,7 +43,7 @@ export async function requestSpin(spin, onSilence) {
 /** @type {typeof requestSpin} */
 async function witnessed(spin, onSilence) {
   const { key, bets } = spin;
-  const hash = spin.hash ?? (await beforeSpin({ table: facts.slug, bets, key }));
+  const hash = spin.hash ?? (await beforeSpin({ table: facts.slug, zeroRule: facts.zeroRule, bets, key }));
   kept.write({ ...spin, hash });
   try {
     const round = await insist({ body: { bets, server_seed_hash: hash ?? undefined }, key }, onSilence);

@@ -70,6 +70,9 @@ export class RoulettePayouts {
     if (this.#zeroRules.get(table) !== zeroRule) {
       throw new Faulty("payout", "Its zero rule is not the one that this table had before.");
     }
+    if (!payload.objects("bets").length && !payload.objects("prisoners").length) {
+      throw new Faulty("nonce", "It has no bet and no prisoner, and only uses up a nonce.");
+    }
     checkBets(payload);
     checkPrisoners(payload, waiting);
     checkSums(payload);
