@@ -10,6 +10,7 @@ x-site: &site
     DATABASE_URL: postgres://fairwheel:${POSTGRES_PASSWORD:?choose one}@postgres/fairwheel
     REDIS_URL: redis://redis:6379/0
     FAIRWHEEL_URL: ${FAIRWHEEL_URL:-http://localhost:8000}
+    FAIRWHEEL_ALLOWED_HOSTS: web
     # Passed on if they are set.
     EMAIL_URL:
     FAIRWHEEL_BANK_DETAILS:

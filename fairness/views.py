@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from casino import throttles
 from casino.accounts.access import player_of
 from casino.forms import refusals_shown_on
 from casino.paging import page_of
@@ -65,6 +66,8 @@ def one_round(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def verify(request: HttpRequest) -> HttpResponse:
     asked = VerifyForm.base_fields.keys() & request.GET.keys()
+    if asked:
+        throttles.throttle(request, throttles.VERIFY)
     form = VerifyForm(request.GET if asked else None)
     context: dict[str, Any] = {"form": form, "steps": [], "findings": []}
     if form.is_valid():

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DataError, IntegrityError, connection, transaction
@@ -79,6 +80,7 @@ def _load(file: archive.Reader, models: dict[str, type[Model]]) -> None:
 def _make_safe(manifest: archive.Manifest) -> None:
     """Players have seen results, taken breaks and set limits that this database has not."""
     retire_all()
+    Session.objects.all().delete()  # some of these sign-ins have been ended since
     for slug in Table.objects.filter(status=Table.Status.OPEN).values_list("slug", flat=True):
         set_status(slug=slug, status=Table.Status.PAUSED, actor=None)
     audit_log.record(actor=None, action="site_restored", after={"taken_at": manifest.taken_at})

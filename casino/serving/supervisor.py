@@ -53,7 +53,9 @@ class Child:
 def supervise(children: list[Child], environment: Mapping[str, str]) -> None:
     received: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda number, _: received.append(number))
+        is_under_nohup = stop == signal.SIGHUP and signal.getsignal(stop) == signal.SIG_IGN
+        if not is_under_nohup:
+            signal.signal(stop, lambda number, _: received.append(number))
     started: list[Child] = []
     try:
         for child in children:

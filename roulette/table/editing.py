@@ -1,7 +1,7 @@
 """What each click does to the slip. The page sends edits as words: "place 17-20 500", "undo"."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from roulette.rules.bets import CallEntry, Rule, RuleBroken, expand
@@ -61,7 +61,15 @@ class Editor:
             try:
                 self._apply(edit.split())
             except Objection as objection:
-                self.objection = objection
+                self._object(objection)
+
+    def _object(self, objection: Objection) -> None:
+        """In one batch, every refused chip flashes, and the last refusal is explained."""
+        earlier = self.objection.flashes if self.objection else ()
+        if objection.flashes or not earlier:
+            self.objection = replace(
+                objection, flashes=tuple(dict.fromkeys(earlier + objection.flashes))
+            )
 
     def _apply(self, words: list[str]) -> None:
         stakes = self.slip.stakes
@@ -108,7 +116,7 @@ class Editor:
             amount = chip
         self._whole({spot.id: amount})
         if amount < chip:
-            self.objection = Objection(Reason.ADJUSTED, (), (spot.id,), amount)
+            self._object(Objection(Reason.ADJUSTED, (), (spot.id,), amount))
 
     def _halve(self) -> None:
         stakes = self.slip.stakes

@@ -33,7 +33,8 @@ function present() {
   setClock(session.value ? Number(session.value) : null, session.dataset.net);
   const check = box.querySelector("dialog");
   if (!check || check.matches(":modal")) return;
-  document.dispatchEvent(new CustomEvent("fairwheel:interrupt"));
+  const detail = { reason: "a reality check is due" };
+  document.dispatchEvent(new CustomEvent("fairwheel:interrupt", { detail }));
   check.removeAttribute("open");
   check.showModal();
   // On no button, so that none is favoured, and a key meant for Spin answers nothing.

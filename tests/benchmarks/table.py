@@ -6,6 +6,7 @@ python -m tests.benchmarks.table [--spins 500]
 import argparse
 import json
 import os
+import time
 from collections import Counter
 from statistics import median
 from urllib.parse import urlsplit
@@ -67,6 +68,22 @@ def clicks(table):
     print(f"Click to drawn chip: median {median(waits):.0f} ms, most {max(waits):.0f} ms")
 
 
+def fast_clicks(table, devtools):
+    line = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", {**line, "latency": 200})
+    point = table.centre("36")
+    for _ in range(50):
+        table.page.mouse.click(*point)
+    last = time.perf_counter()
+    table.settle()
+    waited = (time.perf_counter() - last) * 1000
+    staked = table.stakes()["36"] // 100
+    print(f"50 fast clicks at 200 ms of latency: {staked} chips, {waited:.0f} ms after the last")
+    devtools.send("Network.emulateNetworkConditions", {**line, "latency": 0})
+    devtools.send("Network.disable")
+
+
 def animation(table, browser):
     table.page.evaluate(_WATCH_TASKS)
     table.button("spin").click()
@@ -113,6 +130,7 @@ def main():
 
         table = first_load(page, devtools)
         clicks(table)
+        fast_clicks(table, devtools)
         animation(table, browser)
         choose_options(player, speed="instant")
         many_spins(TablePage(page), devtools, spins)

@@ -30,7 +30,14 @@ def press(page, name):
 
 def test_the_public_pages_are_usable(open_page):
     page = open_page()
-    for path in ("/", "/roulette/french/rules/", "/accounts/login/", "/no/such/page/"):
+    for path in (
+        "/",
+        "/roulette/french/rules/",
+        "/accounts/login/",
+        "/accounts/password/reset/",
+        "/responsible-gambling/",
+        "/no/such/page/",
+    ):
         page.goto(path)
 
         assert_usable(page)

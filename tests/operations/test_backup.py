@@ -91,7 +91,7 @@ def test_a_backup_under_load_restores_every_round_and_no_later_result(server, ne
 
     said = succeed("restore", tmp_path / "site.backup", **new_site)
 
-    assert "Re-enter the breaks, limits and payments" in said
+    assert "re-enter the breaks, limits and payments" in said
     assert "No faults." in succeed("audit", **new_site)
     restored = {id.replace("-", ""): rest for id, *rest in query(new_site, ROUNDS)}
     played = {round["id"].replace("-", ""): round for round in seen}

@@ -70,8 +70,9 @@ def test_staff_reach_the_desk_only_in_a_sign_in_that_showed_a_second_factor(
         ),
         (20, lambda n: Client().post("/accounts/password/reset/", {"email": f"{n}@example.com"})),
         (300, lambda n: Client().post("/api/v1/verify/", QUESTION, "application/json")),
+        (300, lambda n: Client().get("/fairness/verify/", QUESTION)),
     ],
-    ids=["sign-in", "sign-up", "reset", "verifier"],
+    ids=["sign-in", "sign-up", "reset", "verifier", "its page"],
 )
 def test_public_doors_are_throttled(throttled, allowed, ask):
     statuses = [ask(n).status_code for n in range(allowed + 1)]

@@ -12,7 +12,14 @@ import zipfile
 
 import pytest
 
-from tests.support.processes import ROOT, descendants, is_listening, still_running, wait_for
+from tests.support.processes import (
+    FAIRWHEEL,
+    ROOT,
+    descendants,
+    is_listening,
+    still_running,
+    wait_for,
+)
 from tests.support.server import Server
 from tests.support.sites import PASSWORD, complaint, sign_in, sign_up, submit, succeed, visitor
 
@@ -21,6 +28,7 @@ pytestmark = pytest.mark.once
 
 def test_a_first_start_makes_keys_and_an_owner_and_runs_the_jobs(new_site):
     folder = new_site["FAIRWHEEL_DATA_DIR"]
+    new_site["FAIRWHEEL_FROM_EMAIL"] = "House <house@example.com>"
     with Server(**new_site) as server, visitor(server.url) as http:
         link = re.search(r"/accounts/owner/\S+", server.output)[0]
         owner = {"email": "Own@example.com", "password1": PASSWORD, "password2": PASSWORD}
@@ -29,7 +37,7 @@ def test_a_first_start_makes_keys_and_an_owner_and_runs_the_jobs(new_site):
         sign_up(visitor(server.url), "ann")
 
         wait_for(lambda: http.get("/healthz").json()["last_sweep_age"] is not None)
-        wait_for(lambda: any("ann@" in mail.read_text() for mail in folder.glob("mail/*")))
+        wait_for(lambda: any("From: House <" in mail.read_text() for mail in folder.glob("mail/*")))
         assert stat.S_IMODE((folder / "keys.json").stat().st_mode) == 0o600
         assert list(server.log.parent.iterdir()) == [server.log]
         assert "Cannot listen" in complaint("serve", "--port", server.port, **new_site)
@@ -99,13 +107,24 @@ def test_createsuperuser_makes_an_owner_who_can_sign_in(new_site):
         assert sign_in(visitor(server.url), "own@example.com").get("/admin/").status_code == 200
 
 
+def test_under_nohup_it_outlives_its_terminal(new_site):
+    with Server("--no-jobs", program=["nohup", *FAIRWHEEL], **new_site) as server:
+        server.process.send_signal(signal.SIGHUP)
+
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(2)
+        assert server.is_healthy()
+
+
 def test_on_every_address_it_names_and_accepts_the_machines_own(new_site):
-    with Server("--no-jobs", "--host", "0.0.0.0", **new_site) as server:
+    more = {"FAIRWHEEL_ALLOWED_HOSTS": "web, web2"}
+    with Server("--no-jobs", "--host", "0.0.0.0", **new_site, **more) as server:
         host = re.search(r"starting at http://(\S+?)/", server.output)[1]
         http = visitor(server.url)
 
         assert not host.startswith("0.0.0.0")
         assert http.get("/", headers={"Host": host}).status_code == 200
+        assert http.get("/healthz", headers={"Host": "web2:8000"}).status_code == 200
         assert http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
 
 

@@ -153,3 +153,12 @@ def test_statistics_set_the_counts_beside_what_chance_expects():
     assert {("Black", 70, 36), ("Even", 0, 36), ("Dozen 2", 70, 24), ("Zero", 4, 2)} < {
         *found.groups
     }
+
+
+def test_every_refused_chip_of_a_batch_flashes_though_a_later_one_is_only_trimmed(api):
+    edits = ["place 5 50", "place 6 50", "place 17 50000"]
+
+    answer = api.client.post("/roulette/european/slip/", {"edit": edits}).text
+
+    assert 'data-warning="Minimum not reached' in answer
+    assert 'data-flashes="5 6"' in answer

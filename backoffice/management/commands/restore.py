@@ -12,9 +12,10 @@ Restored the site as it was at {taken_at}.
 Every player's seeds are retired, so no result seen since then can come again.
 The tables are paused. Before you open them:
   1. Run `fairwheel audit`.
-  2. Re-enter the breaks, limits and payments from after {taken_at}.
+  2. Start the site, and re-enter the breaks, limits and payments from after {taken_at}.
      The backup knows of none: a player who has excluded themselves since could play.
-  3. Start the site, and open each table in /admin/."""
+     Suspensions, closed accounts, staff and passwords are also as they were then.
+  3. Open each table in /admin/."""
 
 
 class Command(BaseCommand):

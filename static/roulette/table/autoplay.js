@@ -67,6 +67,6 @@ export function watchAutoplay() {
       fallen: cents("fallen"),
     });
   });
-  on("interrupt", () => stop("a reality check is due"));
+  on("interrupt", (detail) => stop(detail?.reason));
   document.addEventListener("visibilitychange", () => document.hidden && stop("you left the tab"));
 }

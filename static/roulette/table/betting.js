@@ -70,7 +70,7 @@ export function watchAnswers() {
   on("slip-answered", (answer) => {
     if (!answer) return warn("No connection. Your last chips were not placed.", { always: true });
     if (!answer.warning) return;
-    warn(answer.warning, { cashier: "cashier" in answer });
+    warn(answer.warning, { always: "cashier" in answer, cashier: "cashier" in answer });
     const refused = answer.flashes.split(" ").filter((spot) => spots.has(spot));
     if (refused.length) sound("refusal");
     refused.forEach(flash);

@@ -88,6 +88,11 @@ async function present(/** @type {any} */ spin) {
       warn("No answer yet. Asking again: your bet cannot be taken twice.", { always: true }),
     );
   } catch (refusal) {
+    if (refusal.code === "busy") {
+      // Left on the layout, a bet that was played after all would be staked a second time.
+      slip.forget();
+      slip.clearAfter(spin.bets);
+    }
     return refuse(refusal);
   }
   slip.forget();
@@ -113,6 +118,7 @@ function land(round, pace) {
   callResult(round, outcomeOf(round), isWin(round));
   sound(isWin(round) ? "win" : "landing");
   emit("spin-end", { round });
+  if (!round.balance) warn("Your balance is empty.", { always: true, cashier: true });
   return cleared;
 }
 

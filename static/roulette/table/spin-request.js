@@ -13,6 +13,10 @@ const PATIENCE = 10_000;
 const LONGEST_PAUSE = 5000;
 /** After this, a spin that may never have reached the server is no longer the player's wish. */
 const STILL_WANTED = 60_000;
+const UNKNOWN = {
+  code: "busy",
+  message: "No answer came, so that spin may or may not have been played. Your history will show.",
+};
 
 const kept = memory("sessionStorage", `spin:${document.body.dataset.player}:${facts.slug}`);
 
@@ -59,6 +63,7 @@ async function witnessed(spin, onSilence) {
 
 /** @type {(request: {body: object, key: string}, onSilence: () => void) => Promise<any>} */
 async function insist(request, onSilence) {
+  const began = Date.now();
   for (let attempt = 0; ; attempt += 1) {
     try {
       const signal = AbortSignal.timeout(PATIENCE);
@@ -66,10 +71,13 @@ async function insist(request, onSilence) {
     } catch (error) {
       // A throttled retry says nothing about the attempt before it.
       const unknown = error.status >= 500 || (attempt && error.status === 429);
+      // Nor does one that comes after the sign-in has ended, and asking again would not help.
+      if (attempt && error.status === 403) throw new Refusal(503, UNKNOWN);
       if (error instanceof Refusal && !unknown) throw error;
     }
     onSilence();
     const pause = Math.min(300 * 2 ** attempt, LONGEST_PAUSE);
     await new Promise((resolve) => setTimeout(resolve, pause));
+    if (Date.now() - began >= STILL_WANTED) throw new Refusal(503, UNKNOWN);
   }
 }

@@ -1,11 +1,14 @@
 """From the press of Spin to a clear layout."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from roulette.models import Table
-from tests.support.players import balance, dollars, rig, rotate, spin
-from tests.support.table import UPRIGHT, TablePage
+from tests.support.players import balance, dollars, make_player, rig, rotate, spin
+from tests.support.table import UPRIGHT, TablePage, choose_options
 
 SPINS = "**/spins/"
 
@@ -142,6 +145,38 @@ def test_a_lost_answer_is_asked_for_again_with_the_same_key(sit, funded, fate):
     assert keys == [keys[0]] * 2
     assert str(funded.rounds.get().id) == shown["id"]
     expect(table.page.locator(".last-numbers li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("then", ["silence", "signed out"])
+def test_a_spin_whose_fate_stays_unknown_is_given_up_and_leaves_the_layout(sit, funded, then):
+    table = sit()
+    table.place("red")
+
+    def lose(route):
+        route.fetch()
+        if then == "silence":
+            table.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(minutes=2))
+        else:
+            Session.objects.all().delete()
+        route.abort()
+
+    table.page.route(SPINS, lose, times=1)
+
+    assert table.spin() is None
+    expect(table.notice).to_contain_text("may or may not have been played")
+    assert (table.stakes(), funded.rounds.count()) == ({}, 1)
+
+
+def test_losing_the_last_of_the_balance_offers_the_cashier(sit):
+    player = make_player(funds=100)
+    rig(player, 2)
+    choose_options(player, warnings=False)
+    table = sit(player=player)
+    table.place("red")
+
+    table.spin()
+
+    expect(table.notice.get_by_role("link")).to_be_visible()
 
 
 @pytest.mark.parametrize("moment", ["ball rolling", "answer on its way", "request on its way"])
