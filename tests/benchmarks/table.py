@@ -31,7 +31,8 @@ from tests.support.table import DESKTOP, TablePage, choose_options
 _TIME_CLICKS = """() => {
   window.waits = [];
   document.addEventListener("click", ({ target, timeStamp }) => {
-    const chip = `[data-bet="${target.dataset.spot}"]`;
+    const chip = `[data-bet="${target.closest("[data-spot]")?.dataset.spot}"]`;
+    if (!target.closest("[data-spot]")) return;
     const look = () => document.querySelector(chip)
       ? setTimeout(() => waits.push(performance.now() - timeStamp))
       : requestAnimationFrame(look);
@@ -60,10 +61,14 @@ def first_load(page, devtools):
 
 
 def clicks(table):
+    """With the bare mouse: Playwright's own checks would run in the page, and be timed too."""
     table.page.evaluate(_TIME_CLICKS)
     for number in range(1, 31):
-        table.place(str(number))
-        table.page.wait_for_function(f"() => waits.length == {number}")
+        table.page.mouse.move(*table.centre(number))
+        table.page.wait_for_timeout(150)  # as a hand does, between aiming and clicking
+        table.page.mouse.down()
+        table.page.mouse.up()
+        table.page.wait_for_timeout(300)
     waits = table.page.evaluate("waits")
     print(f"Click to drawn chip: median {median(waits):.0f} ms, most {max(waits):.0f} ms")
 
@@ -85,7 +90,6 @@ def fast_clicks(table, devtools):
 
 
 def animation(table, browser):
-    table.page.evaluate(_WATCH_TASKS)
     table.button("spin").click()
     table.wait_for_the_wheel()
     animated = {*table.page.eval_on_selector(".wheel", _ANIMATED)} - _OF_A_KEYFRAME
@@ -96,7 +100,15 @@ def animation(table, browser):
     table.wait_for_a_clear_layout()
     print(f"The wheel animates: {', '.join(sorted(animated))}")
     print(f"In 3 s of the spin: {work['Layout']} layouts and {work['Paint']} paints")
-    print(f"Tasks over 50 ms, from Spin to a clear layout: {table.page.evaluate('long')}")
+
+
+def long_tasks(table):
+    table.page.evaluate(_WATCH_TASKS)
+    for _ in range(5):
+        table.place("17", "17-20", "16-17-19-20", "dozen-2", "black")
+        table.press("Space")
+        table.page.wait_for_timeout(11_000)
+    print(f"Tasks over 50 ms in five spins, payouts included: {table.page.evaluate('long')}")
 
 
 def many_spins(table, devtools, spins):
@@ -132,6 +144,7 @@ def main():
         clicks(table)
         fast_clicks(table, devtools)
         animation(table, browser)
+        long_tasks(table)
         choose_options(player, speed="instant")
         many_spins(TablePage(page), devtools, spins)
         print(f"Other hosts asked: {sorted(hosts - {urlsplit(server.url).netloc, ''})}")

@@ -39,6 +39,7 @@ export function on(name, listener) {
 /** @param {"betting" | "spinning" | "paying"} phase */
 export function enter(phase) {
   table.dataset.phase = phase;
+  table.classList.toggle("paying", phase === "paying");
   emit("table-changed");
 }
 
