@@ -39,7 +39,8 @@ export function on(name, listener) {
 /** @param {"betting" | "spinning" | "paying"} phase */
 export function enter(phase) {
   table.dataset.phase = phase;
-  table.classList.toggle("paying", phase === "paying");
+  // Dimming the losing numbers restyles them all, so it gets a frame of its own.
+  setTimeout(() => table.classList.toggle("paying", table.dataset.phase === "paying"), 100);
   emit("table-changed");
 }
 
