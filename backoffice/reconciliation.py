@@ -1,15 +1,13 @@
 """Do the books add up? Balances, transfers, rounds and payments are each summed on their own."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
-from django.db import connection
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 
+from backoffice.one_moment import one_moment
 from casino.days import start_of
 from casino.models import Player
 from casino.money import Cents
@@ -18,6 +16,7 @@ from roulette.rules.edge import return_to_player
 from roulette.rules.settlement import ZeroRule
 from roulette.rules.spots import SPOTS
 from wallet.models import Account, Payment, Transfer
+from wallet.statement import CORRECTIONS
 
 Kind = Transfer.Kind
 Holdings = dict[int, Cents]
@@ -87,7 +86,7 @@ class Reconciliation:
 
     @property
     def corrections(self) -> Cents:
-        return sum(self.changes[kind] for kind in (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT))
+        return sum(self.changes[kind] for kind in CORRECTIONS)
 
     @property
     def expected_closing(self) -> Cents:
@@ -103,7 +102,7 @@ def moments_of(day: date) -> tuple[datetime, datetime]:
 
 
 def reconcile(since: datetime, before: datetime) -> Reconciliation:
-    with _one_snapshot():
+    with one_moment():
         opening, tables_opening = _holdings(since)
         closing, tables_closing = _holdings(before)
         moved, moved_on_tables, changes = _movements(since, before)
@@ -218,22 +217,3 @@ def _pending_at(moment: datetime) -> dict[str, dict[str, int]]:
     sums = waiting.values_list("kind").annotate(Count("pk"), Sum("amount"))
     found = {kind: {"count": count, "amount": amount} for kind, count, amount in sums}
     return {kind: found.get(kind, {"count": 0, "amount": 0}) for kind in Payment.Kind.values}
-
-
-@contextmanager
-def _one_snapshot() -> Iterator[None]:
-    """Have every query see the same moment, while people play on.
-
-    `atomic` would not do: on SQLite it takes the write lock, and on PostgreSQL each statement
-    would still see what was committed since the one before.
-    """
-    if connection.in_atomic_block:
-        yield
-        return
-    on_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

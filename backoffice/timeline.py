@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from casino.models import AuditEvent, Player
 from casino.money import format_money
 from responsible_gaming import wording
 from responsible_gaming.models import Attempt, Marker, PlaySession, RealityCheck
 from wallet.models import Payment, Transfer
+from wallet.statement import CORRECTIONS
 
 PAGE = 40
-
-_CORRECTIONS = (Transfer.Kind.REFUND, Transfer.Kind.VOID, Transfer.Kind.ADJUSTMENT)
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,6 @@ class Entry:
     at: datetime
     topic: str
     text: str
-    record: Model
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Source:
     def newest(self, before: datetime | None) -> list[Entry]:
         records = self.records.filter(**{f"{self.time}__lt": before}) if before else self.records
         return [
-            Entry(getattr(each, self.time), self.topic, self.tell(each), each)
+            Entry(getattr(each, self.time), self.topic, self.tell(each))
             for each in records.order_by(f"-{self.time}", "-pk")[: 2 * PAGE]
         ]
 
@@ -56,7 +54,7 @@ def _sources(player: Player) -> list[Source]:
     by_staff = player.audit_events.exclude(action__endswith="_viewed").select_related("actor")
     return [
         Source("money", player.payments.all(), "created_at", _payment),
-        Source("money", player.transfers.filter(kind__in=_CORRECTIONS), "created_at", _correction),
+        Source("money", player.transfers.filter(kind__in=CORRECTIONS), "created_at", _correction),
         Source("session", player.play_sessions.all(), "started_at", _session),
         Source("refusal", player.attempts.all(), "at", _attempt),
         Source("check", player.reality_checks.all(), "answered_at", _check),

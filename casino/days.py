@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 
 # Near either end of the calendar, a day's start cannot be turned into UTC.
-_YEARS = range(1900, 3000)
+YEARS = range(1900, 3000)
 
 
 class DayField(forms.DateField):
@@ -17,7 +17,7 @@ class DayField(forms.DateField):
 
     def validate(self, value: date | None) -> None:
         super().validate(value)
-        if value and value.year not in _YEARS:
+        if value and value.year not in YEARS:
             raise forms.ValidationError("Check the year of this date.")
 
 

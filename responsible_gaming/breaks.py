@@ -12,7 +12,7 @@ from casino.notices import notify
 from casino.refusals import Invalid, StaffCannotPlay
 from casino.signals import player_departed
 from responsible_gaming import identity, limits, returns, wording
-from responsible_gaming.bars import bars_of
+from responsible_gaming.bars import bars_of, breaks_at
 from responsible_gaming.markers.sweep import look_at
 from responsible_gaming.models import Break, Lifting
 from responsible_gaming.periods import months_after
@@ -84,7 +84,7 @@ def _start(
 ) -> Break:
     if player.is_staff:
         raise StaffCannotPlay
-    before = [str(each) for each in bars_of(player, now).breaks]
+    before = [str(each) for each in breaks_at(player, now)]
     taken = Break.objects.create(
         player=player, kind=kind, started_at=now, until=until, actor=actor, reason=reason
     )

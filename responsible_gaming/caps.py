@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from casino import audit_log
-from casino.lock import locked
+from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.notices import notify
 from responsible_gaming import limits, wording
@@ -75,24 +75,24 @@ def decline_increase(*, actor: Player, limit: Limit, reason: str) -> None:
 
 
 def _change(limit: Limit, cap: int | None, *, actor: Player, reason: str) -> None:
-    with locked(limit.player) as now:
-        limit.cap = cap
-        limits.record(limit, Event.CAPPED, now, actor=actor, reason=reason)
-        limits.lapse_what_no_longer_fits(limit, now)
-        if cap is None:
-            _tell(limit, f"We no longer cap your {limit.name}.")
-        else:
-            _tell(limit, f"We capped your {limit.name} at {wording.quantity(limit.kind, cap)}.")
+    now = locked_time(limit.player)
+    limit.cap = cap
+    limits.record(limit, Event.CAPPED, now, actor=actor, reason=reason)
+    limits.lapse_what_no_longer_fits(limit, now)
+    if cap is None:
+        _tell(limit, f"We no longer cap your {limit.name}.")
+    else:
+        _tell(limit, f"We capped your {limit.name} at {wording.quantity(limit.kind, cap)}.")
 
 
 def _tell(limit: Limit, message: str) -> None:
-    with locked(limit.player) as now:
-        notify(
-            player=limit.player,
-            kind="limit_changed",
-            key=f"{limit.pk}:{now.isoformat()}",
-            message=message,
-            link=reverse("protection:home"),
-            email_subject="Your limits",
-            now=now,
-        )
+    now = locked_time(limit.player)
+    notify(
+        player=limit.player,
+        kind="limit_changed",
+        key=f"{limit.pk}:{now.isoformat()}",
+        message=message,
+        link=reverse("protection:home"),
+        email_subject="Your limits",
+        now=now,
+    )

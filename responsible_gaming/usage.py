@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
-
 from casino.models import Player
 from casino.sql import rows
 from responsible_gaming import sql
@@ -15,7 +13,7 @@ from responsible_gaming.play_sessions import latest_session, time_played
 from responsible_gaming.wording import MINUTE
 from wallet.ledger import Wallet, wallet_before, wallet_of
 from wallet.models import Payment
-from wallet.payments import counted_at, counted_deposits
+from wallet.payments import counted_at, counted_deposits, total_of
 
 Kind = Limit.Kind
 
@@ -112,7 +110,7 @@ def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) ->
 def deposited(player: Player, span: Span, now: datetime) -> int:
     counted = counted_deposits(player, now=now)
     in_span = counted.filter(created_at__gte=span.start, created_at__lt=span.end)
-    return int(in_span.aggregate(total=Sum("amount", default=0))["total"])
+    return total_of(in_span)
 
 
 def _total(kind: str, wallet: Wallet) -> int:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.utils.crypto import get_random_string
 
 from casino.idempotency import checked_key
@@ -65,6 +65,10 @@ def counted_deposits(player: Player, *, now: datetime) -> QuerySet[Payment]:
     return player.payments.filter(
         Q(status=Payment.Status.COMPLETED) | may_arrive, kind=Payment.Kind.DEPOSIT
     )
+
+
+def total_of(payments: QuerySet[Payment]) -> Cents:
+    return int(payments.aggregate(total=Sum("amount", default=0))["total"])
 
 
 def counted_at(payment: Payment, moment: datetime) -> bool:

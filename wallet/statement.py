@@ -16,7 +16,7 @@ from wallet.models import Account, Transfer
 Kind = Transfer.Kind
 
 CSV_HEADER = ("number", "time", "kind", "from", "to", "amount", "change", "balance", "reference")
-_CORRECTIONS = (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT)
+CORRECTIONS = (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,8 +65,8 @@ class Statement:
             withdrawals=_sum(kind=Kind.WITHDRAWAL),
             stakes=_sum(kind=Kind.STAKE),
             returns=_sum(kind=Kind.RETURN),
-            credited=_sum(kind__in=_CORRECTIONS, target=Account.PLAYER),
-            debited=_sum(kind__in=_CORRECTIONS, source=Account.PLAYER),
+            credited=_sum(kind__in=CORRECTIONS, target=Account.PLAYER),
+            debited=_sum(kind__in=CORRECTIONS, source=Account.PLAYER),
         )
         opening = wallet_before(self.player, self.since).balance if self.since else 0
         return Totals(opening=opening, **sums)

@@ -1,7 +1,6 @@
 """Copying rows out of and into a database, exactly, in a form that suits either kind."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -13,23 +12,6 @@ from django.db.models.functions import Cast
 from backoffice.backup.archive import Row
 
 BATCH = 2000
-
-_BEGIN_READING = {
-    # Not `atomic()`, which on SQLite takes the write lock and would stop all play.
-    "sqlite": "BEGIN DEFERRED",
-    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-}
-
-
-@contextmanager
-def one_moment() -> Iterator[None]:
-    """Every read inside sees the database as the first one did, and holds up no writer."""
-    with connection.cursor() as cursor:
-        cursor.execute(_BEGIN_READING[connection.vendor])
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def columns_of(model: type[Model]) -> list[str]:

@@ -6,11 +6,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from backoffice.backup import archive, rows, schema
+from backoffice.one_moment import one_moment
 from casino import startup
 
 
 def back_up(path: Path) -> archive.Manifest:
-    with archive.writing(path) as file, rows.one_moment():
+    with archive.writing(path) as file, one_moment():
         # Read first, so that whatever the backup lacks happened after this time.
         taken_at = timezone.now().isoformat(timespec="seconds")
         migrations = schema.applied_migrations()

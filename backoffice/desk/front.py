@@ -32,7 +32,6 @@ def front_page(request: StaffRequest) -> HttpResponse:
         "Front page",
         is_front_page=True,
         alarms=list(_alarms(audit)),
-        audit=audit,
         short_of_staff=[role for role, right in _PAIRS.items() if holders(right).count() < 2],
         jobs=jobs.open_to(request.user),
     )

@@ -17,11 +17,12 @@ from backoffice.models import Right
 from backoffice.play_figures import figures_of
 from backoffice.roles import may
 from casino import audit_log
+from casino.days import YEARS
 from casino.lock import time_for
 from casino.models import Player
 from casino.refusals import Invalid
 from responsible_gaming import activity, charts
-from responsible_gaming.bars import bars_of, breaks_in_force, stretches_of
+from responsible_gaming.bars import breaks_in_force, stretches_of
 from responsible_gaming.models import Break, Case, IdentityMatch
 from responsible_gaming.periods import Span
 from responsible_gaming.usage import limits_of
@@ -39,11 +40,10 @@ def file_page(request: StaffRequest, player: Player) -> HttpResponse:
     if not may(request.user, Right.READ_FILES):
         return redirect(url_of(player, "statement"))
     cursor, now = _Cursor(request.GET), time_for(player)
-    if not cursor.is_valid() or (cursor.cleaned_data["before"] or now).year not in range(
-        1900, 3000
-    ):
+    if not cursor.is_valid() or (cursor.cleaned_data["before"] or now).year not in YEARS:
         raise Invalid("This link to a page of the timeline is broken.")
     audit_log.record(actor=request.user, action="file_viewed", player=player)
+    stretches = stretches_of(player)
     days = activity.last_days(player, charts.DAYS, now)
     entries, older = timeline.page_of(player, cursor.cleaned_data["before"])
     recent = Span(now - timedelta(days=charts.DAYS), now + timedelta(seconds=1))
@@ -55,8 +55,8 @@ def file_page(request: StaffRequest, player: Player) -> HttpResponse:
         now=now,
         wallet=wallet_of(player),
         figures=figures_of(player, *recent),
-        bars=bars_of(player, now),
-        stretches=stretches_of(player)[::-1],
+        in_force=[each.taken for each in stretches if each.covers(now)],
+        stretches=stretches[::-1],
         matches=player.matches.exclude(status=IdentityMatch.Status.CLEARED).select_related("other"),
         uses=limits_of(player, now),
         cases=player.cases.order_by("-opened_at").prefetch_related("markers")[:_RECENT],

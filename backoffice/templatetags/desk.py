@@ -38,8 +38,8 @@ def action(context: Any, record: Model, name: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("backoffice/parts/button.html", takes_context=True)
-def button(context: Any, record: Model, name: str, query: str = "") -> dict[str, Any]:
+def button(context: Any, record: Model, name: str) -> dict[str, Any]:
     """A link to the page of one of a record's actions, for those who may do it now."""
     listing: Any = admin.site.get_model_admin(type(record))
     offered = listing.row_actions[name](context.request, record)
-    return {"action": offered, "url": url_of(record, name) + query} if offered.is_offered() else {}
+    return {"action": offered, "url": url_of(record, name)} if offered.is_offered() else {}

@@ -25,7 +25,7 @@ from responsible_gaming.wording import MINUTE, counted
 from wallet.guards import Purpose
 from wallet.ledger import wallet_before, wallet_of
 from wallet.models import Payment
-from wallet.payments import counted_deposits
+from wallet.payments import counted_deposits, total_of
 
 LOOK_BACK = timedelta(days=30)
 WEEK = timedelta(days=7)
@@ -159,7 +159,7 @@ def net_deposits(window: Window) -> str | None:
     withdrawals = window.player.payments.filter(
         kind=Payment.Kind.WITHDRAWAL, created_at__gte=window.since
     )
-    net = _total(window.deposits()) - _total(withdrawals)
+    net = total_of(window.deposits()) - total_of(withdrawals)
     return f"Net deposits of {format_money(net)} {_during(window)}." if net > most else None
 
 
@@ -182,7 +182,7 @@ def unpaid_after_exclusion(player: Player, now: datetime) -> str | None:
     if all(each.kind != Break.Kind.SELF_EXCLUSION for each in breaks_at(player, now)):
         return None
     pending = player.payments.filter(kind=Payment.Kind.WITHDRAWAL, status=Payment.Status.PENDING)
-    owed = wallet_of(player).balance + _total(pending)
+    owed = wallet_of(player).balance + total_of(pending)
     return f"{format_money(owed)} is still to be paid out." if owed else None
 
 
@@ -208,10 +208,6 @@ def _busiest_day(times: Iterable[datetime]) -> tuple[int, date]:
 def _night_of(day: date) -> Span:
     morning = datetime.combine(day, NIGHT_ENDS, timezone.get_default_timezone())
     return Span(span_of_days(day, 1).start, morning.astimezone(UTC))
-
-
-def _total(payments: QuerySet[Payment]) -> int:
-    return int(payments.aggregate(total=Sum("amount", default=0))["total"])
 
 
 def _on(day: date) -> str:

@@ -17,7 +17,6 @@ class LimitsForm(forms.Form):
 
     def __init__(self, kind: str, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{kind}-%s")
-        self.kind = kind
         unit = "minutes" if kind == Limit.Kind.TIME else settings.CURRENCY
         for period in Period.values:
             self.fields[period] = amount_field(kind, label=f"Per {period} ({unit})", required=False)
