@@ -21,7 +21,7 @@ fairwheel-demo/sign-ins.txt: | .venv/site
 
 test: .venv/dev  ## Every test on SQLite, then the database's tests on PostgreSQL
 	$(PYTEST)
-	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once"
+	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once and not soak"
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -34,7 +34,8 @@ lint: .venv/dev
 bench: .venv/dev  ## Spins per second against a plain Django view, on both databases
 	$(BIN)/python -m tests.benchmarks.spins $(ARGS)
 
-soak: .venv/dev  ## Ten minutes of play under faults, on each database
+soak: .venv/dev  ## The long tests, and ten minutes of play under faults on each database
+	$(PYTEST) -m soak
 	$(BIN)/python -m tests.simulation --database postgres --seconds 600 $(ARGS)
 	$(BIN)/python -m tests.simulation --database sqlite --seconds 600 $(ARGS)
 
