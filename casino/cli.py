@@ -6,6 +6,7 @@ import secrets
 import signal
 import sys
 import tempfile
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.management import execute_from_command_line
@@ -20,6 +21,9 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     logging.captureWarnings(True)
     command, *options = sys.argv[1:] or ["help"]
+    if command in ("version", "--version"):  # Django would print its own
+        sys.stdout.write(f"fairwheel {version('fairwheel')}\n")
+        return
     try:
         has_keys = os.path.exists(settings.KEY_FILE)  # noqa: PTH110 (this one never raises)
         if command == "check" and not has_keys:
