@@ -106,6 +106,15 @@ class Round(AppendOnly):
     def net(self) -> int:
         return self.returned - self.staked
 
+    @property
+    def is_void(self) -> bool:
+        return hasattr(self, "void")
+
+    @property
+    def net_after_void(self) -> int:
+        """`net` is what the receipt says. This counts what a void has moved since."""
+        return self.net + (self.void.amount if self.is_void else 0)
+
 
 class Void(AppendOnly):
     """The mark on a round that staff undid."""

@@ -12,6 +12,7 @@ from roulette.models import Table
 from roulette.rules.settlement import Outcome, ZeroRule
 from roulette.rules.spots import Kind
 from roulette.rules.wheel import Colour, colour
+from roulette.wins import is_win
 
 
 class TableSerializer(serializers.Serializer[Any]):
@@ -113,6 +114,9 @@ class RoundSerializer(serializers.Serializer[Any]):
     staked = serializers.IntegerField()
     returned = serializers.IntegerField()
     net = serializers.IntegerField()
+    won = serializers.SerializerMethodField(
+        help_text="Its own bets returned more than they cost, and it is not void"
+    )
     balance = serializers.IntegerField()
     server_seed_hash = serializers.CharField(source="pair.server_seed_hash")
     client_seed = serializers.CharField(source="pair.client_seed")
@@ -123,3 +127,6 @@ class RoundSerializer(serializers.Serializer[Any]):
 
     def get_colour(self, round: Round) -> Colour:
         return colour(round.number)
+
+    def get_won(self, round: Round) -> bool:
+        return is_win(round)

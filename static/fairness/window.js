@@ -33,7 +33,7 @@ function raiseAlarm({ detail: verdict }) {
   link.href = root.dataset.seedsPage;
   const alarm = element("p.alert.error.fairness-alarm", "Your spins failed their check. ", link);
   alarm.role = "alert";
-  document.body.append(alarm);
+  document.querySelector("main").before(alarm);
 }
 
 button.addEventListener("click", rotateAndCheck);
