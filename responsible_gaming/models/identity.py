@@ -1,6 +1,10 @@
+from datetime import datetime
+
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 
 from casino.models import Player
+from responsible_gaming.models.breaks import Break
 
 
 class Mailbox(models.Model):
@@ -14,6 +18,17 @@ class Mailbox(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Matches(models.QuerySet["IdentityMatch"]):
+    def holding(self, now: datetime) -> "Matches":
+        """Those that keep their player from depositing and playing."""
+        paused = Break.objects.filter(
+            Q(kind=Break.Kind.TIME_OUT, until__gt=now)
+            | Q(kind=Break.Kind.SUSPENSION, lifting=None),
+            player=OuterRef("other"),
+        )
+        return self.exclude(status="cleared").filter(Q(is_temporary=False) | Exists(paused))
 
 
 class IdentityMatch(models.Model):
@@ -35,6 +50,10 @@ class IdentityMatch(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
     decided_at = models.DateTimeField(null=True)
     decided_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    is_temporary = models.BooleanField(default=False, db_default=False)
+    """The account was there first, so it is held only while `other` is timed out or suspended."""
+
+    objects = Matches.as_manager()
 
     class Meta:
         verbose_name_plural = "identity matches"
