@@ -11,14 +11,16 @@ from casino import errors
 from casino.accounts.idle import background
 from casino.monitoring.metrics import exposition
 from casino.refusals import Busy, Forbidden, NotFound
-from casino.sweeps import last_sweep_age
+from casino.sweeps import last_sweep_age, overdue_sweeps
 
 
 @background
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        return JsonResponse({"status": "ok", "last_sweep_age": last_sweep_age()})
+        return JsonResponse(
+            {"status": "ok", "last_sweep_age": last_sweep_age(), "overdue_sweeps": overdue_sweeps()}
+        )
     except Error as error:
         return errors.answer(request, errors.as_refusal(error) or Busy())
 

@@ -19,7 +19,8 @@ _TICK = timedelta(microseconds=1)
 
 # An UPDATE that changes no key takes the row FOR NO KEY UPDATE.
 _LOCK = """
-    UPDATE casino_player SET clock = CASE WHEN clock < %s THEN %s ELSE clock + 1 END
+    UPDATE casino_player
+    SET clock = CASE WHEN clock < %s THEN %s ELSE clock + 1 END, has_news = has_news OR %s
     WHERE id = %s RETURNING clock
 """
 
@@ -27,11 +28,14 @@ _held: ContextVar[Mapping[int, datetime]] = ContextVar("held", default=MappingPr
 
 
 @contextmanager
-def locked(player: Player) -> Iterator[datetime]:
+def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
     """Open a transaction, lock the player, and yield the operation's time.
 
     That time is later than any before it for this player, whatever this machine's clock says, so
     times alone put their history in order. A service that calls another shares its time.
+
+    `is_news=False` is for an operation that only tells the player something: it gives the markers
+    sweep no reason to look at them again.
     """
     if player.pk in _held.get():
         with transaction.atomic():
@@ -39,7 +43,7 @@ def locked(player: Player) -> Iterator[datetime]:
         return
     try:
         with transaction.atomic():
-            now = _lock(player)
+            now = _lock(player, is_news)
             token = _held.set({**_held.get(), player.pk: now})
             try:
                 yield now
@@ -63,9 +67,9 @@ def time_for(player: Player) -> datetime:
     return max(timezone.now(), _EPOCH + player.clock * _TICK)
 
 
-def _lock(player: Player) -> datetime:
+def _lock(player: Player, is_news: bool) -> datetime:
     wall = (timezone.now() - _EPOCH) // _TICK
-    if not (row := first_row(_LOCK, wall, wall, player.pk)):
+    if not (row := first_row(_LOCK, wall, wall, is_news, player.pk)):
         raise Player.DoesNotExist
     player.clock = int(row[0])
     return _EPOCH + player.clock * _TICK

@@ -1,24 +1,33 @@
 """E-mail is written to a table with the change that causes it, and a sweep sends it."""
 
-import logging
+import time
 from collections.abc import Sequence
-from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import Q
 from django.utils import timezone
 
 from casino import keys
+from casino.mail import Answer, answer_in, is_timeout
 from casino.models import OutboundEmail
-
-logger = logging.getLogger(__name__)
+from casino.sweeps import for_each, note_failure, seconds_since
 
 CLAIM = timedelta(minutes=2)
 """How long a worker has to send one e-mail, before another may take it over."""
 FIRST_RETRY = timedelta(seconds=15)
 LONGEST_RETRY = timedelta(minutes=10)
+GIVE_UP_AFTER = timedelta(days=5)
+BATCH = 500
+RUN_SECONDS = 30
+"""A run tries no more after this long, so that new mail never waits for much that is slow."""
+
+WAITING = Q(due_at__isnull=False)
+FAILED = Q(due_at=None, sent_at=None)
 
 
 class OutboxBackend(BaseEmailBackend):
@@ -39,33 +48,68 @@ def body_of(email: OutboundEmail) -> str:
     return keys.decrypt(email.sealed_body, purpose="outbox")
 
 
+def waiting_since() -> datetime | None:
+    """When the oldest e-mail that is still to be sent was written."""
+    waiting = OutboundEmail.objects.filter(WAITING).order_by("created_at")
+    return waiting.values_list("created_at", flat=True).first()
+
+
+def oldest_waiting_age() -> int:
+    """In seconds, and 0 if none is waiting."""
+    since = waiting_since()
+    return seconds_since(since) if since else 0
+
+
 def deliver() -> None:
-    """Send what is due. An e-mail that fails is tried again later, and holds up no other."""
-    for email in OutboundEmail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:500]:
-        unclaimed = OutboundEmail.objects.filter(pk=email.pk, due_at=email.due_at)
-        if unclaimed.update(due_at=timezone.now() + CLAIM, attempts=email.attempts + 1):
-            _send(email)
+    """Send what is due, new mail first. One that fails is tried again, and holds up no other."""
+    due = OutboundEmail.objects.filter(due_at__lte=timezone.now())
+    batch = list(due.order_by("attempts", "due_at").values_list("pk", flat=True)[:BATCH])
+    run = _Delivery(ends_at=time.monotonic() + RUN_SECONDS)
+    for_each(due.filter(pk__in=batch).order_by("attempts", "due_at"), run.attempt)
 
 
-def _send(email: OutboundEmail) -> None:
-    row = OutboundEmail.objects.filter(pk=email.pk)
-    try:
-        mail_server = get_connection(settings.OUTBOX_BACKEND)
-        EmailMessage(
-            email.subject, body_of(email), to=email.recipients, connection=mail_server
-        ).send()
-    except (OSError, ValueError) as error:
-        logger.warning("E-mail %s was not sent: %s", email.pk, type(error).__name__)
-        if _is_final(error):
-            row.update(due_at=None, sealed_body="")
+@dataclass
+class _Delivery:
+    ends_at: float
+    silence: Answer | None = None
+    """The server let a connection time out. The rest of the run need not wait to learn the same."""
+
+    def attempt(self, email: OutboundEmail) -> None:
+        if time.monotonic() > self.ends_at and not self.silence:
+            return
+        row, now = OutboundEmail.objects.filter(pk=email.pk), timezone.now()
+        claim = {"due_at": now + CLAIM, "attempts": email.attempts + 1, "tried_at": now}
+        if not row.filter(due_at=email.due_at).update(**claim):
+            return
+        refusal = self.silence or self._send(email)
+        now = timezone.now()
+        if refusal is None:
+            row.update(due_at=None, sealed_body="", answer="", sent_at=now)
+            return
+        if refusal.is_final or now >= email.created_at + GIVE_UP_AFTER:
+            row.update(due_at=None, sealed_body="", answer=refusal.words)
         else:
             wait = min(FIRST_RETRY * 2 ** min(email.attempts, 10), LONGEST_RETRY)
-            row.update(due_at=timezone.now() + wait)
-    else:
-        row.update(due_at=None, sealed_body="", sent_at=timezone.now())
+            row.update(due_at=now + wait, answer=refusal.words)
+        note_failure(f"e-mail {email.pk}, with {refusal.kind}")
 
-
-def _is_final(error: Exception) -> bool:
-    return isinstance(error, SMTPRecipientsRefused) and all(
-        code >= 500 for code, _ in error.recipients.values()
-    )
+    def _send(self, email: OutboundEmail) -> Answer | None:
+        """Why it was not sent, or None if it was."""
+        server, is_open = None, False
+        try:
+            message = EmailMessage(email.subject, body_of(email), to=email.recipients)
+            server = get_connection(settings.OUTBOX_BACKEND)
+            server.open()
+            is_open = True
+            server.send_messages([message])
+        except Exception as error:
+            answer = answer_in(error)
+            if is_timeout(error) and not is_open:
+                self.silence = answer
+            return answer
+        finally:
+            # Trouble with the goodbye must neither hide a refusal nor send accepted mail again.
+            with suppress(OSError):
+                if server:
+                    server.close()
+        return None

@@ -174,14 +174,11 @@ if REDIS_URL:
 
 BROKER_DIR = DATA_DIR / "broker"
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost//"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "casino.serving.file_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
     if REDIS_URL
-    else {
-        "data_folder_in": str(BROKER_DIR / "queue"),
-        "data_folder_out": str(BROKER_DIR / "queue"),
-        "control_folder": str(BROKER_DIR / "control"),
-    }
+    else {"data_folder_in": str(BROKER_DIR / "queue")}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Left to itself, Celery would accept any certificate.

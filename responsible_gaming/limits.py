@@ -10,6 +10,7 @@ from casino.models import Player
 from casino.money import MAX_AMOUNT
 from casino.notices import notify
 from casino.refusals import Invalid
+from casino.sweeps import for_each
 from responsible_gaming import refusals, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
@@ -71,16 +72,19 @@ def cancel_all_increases(player: Player, now: datetime) -> None:
 
 def follow_up_increases() -> None:
     """Tell players whose wait is over, and note the increases that nobody confirmed."""
-    waited = Limit.objects.filter(confirm_until__isnull=False, confirm_from__lte=timezone.now())
-    for seen in waited.select_related("player"):
-        player = seen.player
-        told = player.notices.filter(kind=READY, key=_request_key(seen))
-        if seen.is_pending(timezone.now()) and told.exists():
-            continue
-        with locked(player) as now:
-            limit = limit_of(player, seen.kind, seen.period, now)
-            if use_of(limit, now).can_confirm and not bars_of(player, now).refusal():
-                _tell_ready(limit, now)
+    limits, now = Limit.objects.select_related("player"), timezone.now()
+    for_each(limits.filter(confirm_until__lte=now), _follow_up)
+    for_each(limits.filter(confirm_from__lte=now, is_told=False), _follow_up)
+
+
+def _follow_up(seen: Limit) -> None:
+    player = seen.player
+    with locked(player, is_news=False) as now:
+        limit = limit_of(player, seen.kind, seen.period, now)
+        if use_of(limit, now).can_confirm and not bars_of(player, now).refusal():
+            _tell_ready(limit, now)
+            limit.is_told = True
+            limit.save(update_fields=["is_told"])
 
 
 # For the services that change a limit, under the player's lock.
@@ -131,6 +135,7 @@ def end_increase(
     limit.player.notices.filter(kind=READY, key=_request_key(limit)).update(dismissed_at=now)
     record(limit, event, now, actor=actor, reason=reason)
     limit.wanted = limit.requested_at = limit.confirm_from = limit.confirm_until = None
+    limit.is_told = False
     limit.save()
 
 

@@ -10,6 +10,7 @@ from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.sql import first_row, insert
+from casino.sweeps import for_each
 from responsible_gaming import sql, wording
 from responsible_gaming.models import PlaySession
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
@@ -73,15 +74,18 @@ def wrap_up_ended_sessions() -> None:
     ended = PlaySession.objects.filter(
         is_wrapped_up=False, last_spin_at__lte=timezone.now() - SESSION_GAP
     )
-    for session in ended.select_related("player"):
-        with locked(session.player) as now:
-            session.refresh_from_db()
-            if session.is_active(now) or (session.check_is_due(now) and not session.check_told):
-                continue
-            session.is_wrapped_up = True
-            session.save(update_fields=["is_wrapped_up"])
-            if session.length >= SUMMARY_FROM:
-                _summarise(session, now)
+    for_each(ended.select_related("player"), _wrap_up)
+
+
+def _wrap_up(session: PlaySession) -> None:
+    with locked(session.player, is_news=False) as now:
+        session.refresh_from_db()
+        if session.is_active(now) or (session.check_is_due(now) and not session.check_told):
+            return
+        session.is_wrapped_up = True
+        session.save(update_fields=["is_wrapped_up"])
+        if session.length >= SUMMARY_FROM:
+            _summarise(session, now)
 
 
 def _summarise(session: PlaySession, now: datetime) -> None:

@@ -11,6 +11,7 @@ from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from casino.refusals import Invalid
+from casino.sweeps import for_each
 from responsible_gaming import wording
 from responsible_gaming.models import PlaySession, RealityCheck, Standing
 from responsible_gaming.models.sessions import SESSION_GAP
@@ -99,11 +100,14 @@ def tell_of_due_checks() -> None:
         check_due_at__lte=timezone.now(),
         check_due_at__lt=F("last_spin_at") + SESSION_GAP,
     )
-    for session in due.select_related("player"):
-        with locked(session.player) as now:
-            session.refresh_from_db()
-            if session.check_is_due(now):
-                _tell(session, now)
+    for_each(due.select_related("player"), _tell_if_due)
+
+
+def _tell_if_due(session: PlaySession) -> None:
+    with locked(session.player, is_news=False) as now:
+        session.refresh_from_db()
+        if session.check_is_due(now):
+            _tell(session, now)
 
 
 def _tell(session: PlaySession, now: datetime) -> None:

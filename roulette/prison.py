@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from casino.lock import locked
 from casino.models import Player
+from casino.sweeps import for_each
 from fairness import receipts
 from fairness.models import Receipt, Round
 from roulette.models import Prisoner, Table
@@ -59,9 +60,13 @@ def refund_prisoners(*, player: Player, reason: str, **where: Any) -> None:
 
 def refund_at_retired_tables() -> None:
     """A sweep does this, and not the retiring itself, so that a spin in flight strands none."""
-    retired = {"table__status": Table.Status.RETIRED}
-    for player in Player.objects.filter(pk__in=_waiting().filter(**retired).values("player")):
-        refund_prisoners(player=player, reason="table_retired", **retired)
+    retired = list(Table.objects.filter(status=Table.Status.RETIRED))
+    for_each(
+        Player.objects.filter(pk__in=_waiting().filter(table__in=retired).values("player")),
+        lambda player: refund_prisoners(
+            player=player, reason="table_retired", table__status=Table.Status.RETIRED
+        ),
+    )
 
 
 def remove_for_void(round: Round) -> list[dict[str, Any]]:

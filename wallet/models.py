@@ -98,6 +98,7 @@ class Payment(models.Model):
         indexes = [
             models.Index(fields=["player", "created_at"], name="payment_by_time"),
             models.Index(fields=["status", "created_at"], name="payment_by_status"),
+            models.Index(fields=["status", "lapses_at"], name="payment_to_lapse"),
         ]
 
     def __str__(self) -> str:

@@ -3,5 +3,6 @@ from casino.models.base import AppendOnly
 from casino.models.messages import Notice, OutboundEmail
 from casino.models.player import Player
 from casino.models.site import Site
+from casino.models.sweep_state import SweepState
 
-__all__ = ["AppendOnly", "AuditEvent", "Notice", "OutboundEmail", "Player", "Site"]
+__all__ = ["AppendOnly", "AuditEvent", "Notice", "OutboundEmail", "Player", "Site", "SweepState"]

@@ -35,9 +35,24 @@ class OutboundEmail(models.Model):
     """Encrypted, and erased once sent: a body can hold a link that resets a password."""
     created_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True, db_index=True)
-    """When to try next. None once it is sent, or refused for good."""
+    """When to try next. None once it is sent, or has failed for good."""
     attempts = models.PositiveIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
+    tried_at = models.DateTimeField(null=True)
+    answer = models.TextField(blank=True, default="", db_default="")
+    """Why the last try failed, in the mail server's words if it had any."""
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["created_at"],
+                condition=models.Q(due_at__isnull=False),
+                name="waiting_email",
+            ),
+            models.Index(
+                fields=["tried_at"], condition=models.Q(sent_at__isnull=True), name="unsent_email"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.subject

@@ -33,6 +33,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     closed_at = models.DateTimeField(null=True, editable=False)
     clock = models.BigIntegerField(default=0, editable=False)
     """The time of the last locked operation, in microseconds since 1970. See `casino.lock`."""
+    has_news = models.BooleanField(default=False, db_default=False, editable=False)
+    """Set by the lock, and cleared by the sweep that looks at what players have done."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -47,6 +49,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ),
             models.UniqueConstraint(Lower("email"), name="player_email_in_any_case"),
         ]
+        # An index on the clock would be rewritten by every spin. This one changes once a sweep.
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(has_news=True), name="player_with_news")
+        ]
 
     def __str__(self) -> str:
         return self.get_full_name() or self.email
@@ -55,8 +61,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
         if not self._state.adding and options.get("update_fields") is None:
             # A copy loaded before the lock was taken must not turn the clock back.
+            kept = ("id", "clock", "has_news")
             options["update_fields"] = [
-                field.name for field in self._meta.fields if field.name not in ("id", "clock")
+                field.name for field in self._meta.fields if field.name not in kept
             ]
         super().save(**options)
 

@@ -46,7 +46,7 @@ def web_server(*, host: str, port: int, workers: int) -> Child:
 
 
 def jobs() -> list[Child]:
-    worker = [*_CELERY, "worker", "--pool=threads", f"--concurrency={settings.WEB_THREADS}"]
+    worker = [*_CELERY, "worker", "--pool=threads"]  # `casino.sweeps` says how many
     worker += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # Sweeps keep their deadlines in the database, so beat needs no schedule file.
     beat = [*_CELERY, "beat", "--scheduler=celery.beat:Scheduler"]
@@ -54,9 +54,5 @@ def jobs() -> list[Child]:
 
 
 def _clear_file_broker() -> None:
-    """A message file that a crash left empty would stop the worker each time it starts."""
-    if not settings.REDIS_URL:
-        for folder in ("queue", "control"):
-            (settings.BROKER_DIR / folder).mkdir(parents=True, exist_ok=True)
-        for message in (settings.BROKER_DIR / "queue").iterdir():
-            message.unlink(missing_ok=True)
+    """Drop stale messages, and the drafts that a crash left. The folder is made when needed."""
+    shutil.rmtree(settings.BROKER_DIR, ignore_errors=True)

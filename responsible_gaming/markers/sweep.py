@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import F, Max
+from django.db import transaction
+from django.db.models import Max
 
 from casino.lock import locked, time_for
 from casino.models import Player
-from casino.paging import in_batches
+from casino.sweeps import for_each
 from responsible_gaming import cases
 from responsible_gaming.markers.findings import LOOK_BACK, RULES, Window
 from responsible_gaming.models import Marker, Standing, Thresholds
@@ -15,12 +16,8 @@ UNPAID = Marker.Kind.UNPAID
 
 
 def look_at_active_players() -> None:
-    """Whatever a player does, or tries, moves their clock."""
-    active = Standing.objects.filter(player__clock__gt=F("markers_clock")).select_related("player")
-    for standing in in_batches(active, by="player_id"):
-        clock = standing.player.clock
-        look_at(standing.player)
-        Standing.objects.filter(pk=standing.pk).update(markers_clock=clock)
+    """Whatever a player does, or tries, takes their lock, which notes that they have news."""
+    for_each(Player.objects.filter(has_news=True), look_at)
 
 
 def look_at(player: Player) -> None:
@@ -31,14 +28,22 @@ def look_at(player: Player) -> None:
     known = dict(open_markers.values_list("kind", "figures"))
     news = {kind: figures for kind, figures in found.items() if known.get(kind) != figures}
     is_paid = UNPAID not in found and known.get(UNPAID, cases.PAID) != cases.PAID
-    if not news and not is_paid:
-        return
-    with locked(player) as now:
-        if _last_closed(player) != closed:
-            return  # Staff closed the case meanwhile. That moved the clock, so we shall look again.
-        case = cases.raise_markers(player, news, now)
-        if is_paid:
-            cases.note_paid(case, now)
+    with transaction.atomic():
+        _note_seen(player)
+        if not news and not is_paid:
+            return
+        with locked(player, is_news=False) as now:
+            if _last_closed(player) != closed:
+                return  # Staff closed the case meanwhile. That is news, so we shall look again.
+            case = cases.raise_markers(player, news, now)
+            if is_paid:
+                cases.note_paid(case, now)
+
+
+def _note_seen(player: Player) -> None:
+    """A player who has done more since they were read still has news."""
+    if Player.objects.filter(pk=player.pk, clock=player.clock).update(has_news=False):
+        Standing.objects.filter(player=player).update(markers_clock=player.clock)
 
 
 def _findings(player: Player, closed: dict[str, datetime], now: datetime) -> dict[str, str]:

@@ -46,9 +46,16 @@ class Limit(Terms):
     requested_at = models.DateTimeField(null=True)
     confirm_from = models.DateTimeField(null=True)
     confirm_until = models.DateTimeField(null=True, db_index=True)
+    is_told = models.BooleanField(default=False, db_default=False)
+    """The player has been told that they can confirm the increase."""
 
     class Meta:
         constraints = [models.UniqueConstraint("player", "kind", "period", name="one_limit")]
+        indexes = [
+            models.Index(
+                fields=["confirm_from"], condition=models.Q(is_told=False), name="increase_to_tell"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name.capitalize()

@@ -30,7 +30,7 @@ class Prisoner(models.Model):
         ordering = ["id"]
         indexes = [
             models.Index(
-                fields=["player", "table"],
+                fields=["table", "player"],
                 condition=models.Q(status="waiting"),
                 name="waiting_prisoners",
             )

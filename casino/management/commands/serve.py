@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from casino import environment, startup
+from casino import environment, startup, sweeps
 from casino.accounts.owner import owner_link
 from casino.serving import addresses, children, static_files
 from casino.serving.supervisor import supervise
@@ -38,6 +38,8 @@ class Command(BaseCommand):
             if environment.text("FAIRWHEEL_URL"):
                 urls.insert(0, settings.SITE_URL)
             self.welcome(urls)
+            if not no_jobs:
+                sweeps.expect_all()
             connection.close()
 
             shared = children.environment() | {
