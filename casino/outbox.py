@@ -22,7 +22,6 @@ CLAIM = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=15)
 LONGEST_RETRY = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=5)
-BATCH = 500
 RUN_SECONDS = 30
 """A run tries no more after this long, so that new mail never waits for much that is slow."""
 
@@ -63,9 +62,8 @@ def oldest_waiting_age() -> int:
 def deliver() -> None:
     """Send what is due, new mail first. One that fails is tried again, and holds up no other."""
     due = OutboundEmail.objects.filter(due_at__lte=timezone.now())
-    batch = list(due.order_by("attempts", "due_at").values_list("pk", flat=True)[:BATCH])
     run = _Delivery(ends_at=time.monotonic() + RUN_SECONDS)
-    for_each(due.filter(pk__in=batch).order_by("attempts", "due_at"), run.attempt)
+    for_each(due.order_by("attempts", "due_at"), run.attempt)
 
 
 @dataclass

@@ -28,11 +28,11 @@ class JsonLines(logging.Formatter):
             "logger": record.name,
             "pid": record.process,
             "request_id": request_id.get(),
-            "message": _without_secrets(record.getMessage()),
+            "message": without_secrets(record.getMessage()),
             **getattr(record, "fields", {}),
         }
         if record.exc_info:
-            line["exception"] = _without_secrets(self.formatException(record.exc_info))
+            line["exception"] = without_secrets(self.formatException(record.exc_info))
         return json.dumps({key: value for key, value in line.items() if value is not None})
 
 
@@ -41,5 +41,5 @@ def is_news(record: logging.LogRecord) -> bool:
     return record.name != "django.request" or bool(record.exc_info)
 
 
-def _without_secrets(text: str) -> str:
+def without_secrets(text: str) -> str:
     return _SECRETS.sub(lambda found: f"{found[found.lastindex or 0]}[hidden]", text)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.db import Error, transaction
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from casino.sweeps import last_sweep_age
+from casino.outbox import oldest_waiting_age
+from casino.sweeps import last_sweep_age, seconds_since, statuses
 
 _here = CollectorRegistry()
 _spins = Counter("fairwheel_spins", "Rounds recorded", ["table"], registry=_here)
@@ -50,11 +51,35 @@ def exposition() -> bytes:
 class _FromTheDatabase(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
-            age, up = last_sweep_age(), True
+            background, up = list(_background_work()), True
         except Error:
-            age, up = None, False
+            background, up = [], False
         yield GaugeMetricFamily("fairwheel_database_up", "Whether the database answers", up)
-        if age is not None:
-            yield GaugeMetricFamily(
-                "fairwheel_last_sweep_age_seconds", "Time since a worker finished a sweep", age
-            )
+        yield from background
+
+
+def _background_work() -> Iterator[Metric]:
+    if (age := last_sweep_age()) is not None:
+        yield GaugeMetricFamily(
+            "fairwheel_last_sweep_age_seconds", "Time since a worker finished a sweep", age
+        )
+    ages = GaugeMetricFamily(
+        "fairwheel_sweep_age_seconds", "Time since the sweep's heartbeat", labels=["sweep"]
+    )
+    overdue = GaugeMetricFamily(
+        "fairwheel_sweep_overdue", "Whether the sweep is overdue", labels=["sweep"]
+    )
+    failures = CounterMetricFamily(
+        "fairwheel_sweep_failures", "Rows and runs that failed", labels=["sweep"]
+    )
+    for status in statuses():
+        if status.heartbeat_at:
+            ages.add_metric([status.name], seconds_since(status.heartbeat_at))
+        overdue.add_metric([status.name], status.is_overdue)
+        failures.add_metric([status.name], status.failures)
+    yield from (ages, overdue, failures)
+    yield GaugeMetricFamily(
+        "fairwheel_oldest_waiting_mail_age_seconds",
+        "Age of the oldest e-mail that is still to be sent, or 0",
+        oldest_waiting_age(),
+    )
