@@ -8,7 +8,7 @@ from backoffice.demo.players import DAYS
 from backoffice.demo.world import World
 from backoffice.refusals import CannotDo
 from casino.money import UNIT
-from responsible_gaming import tasks
+from responsible_gaming import cases, tasks
 from responsible_gaming.markers.findings import unpaid_after_exclusion
 from responsible_gaming.models import Case
 from wallet.ledger import wallet_of
@@ -67,7 +67,7 @@ def _morning(world: World) -> None:
         markers__raised_at__gt=now - _LEFT_OPEN
     ):
         if not unpaid_after_exclusion(case.player, now):
-            outcome = "on_break" if case.player.breaks.exists() else "no_concern"
+            outcome = "on_break" if cases.is_true_of(case, "on_break") else "no_concern"
             note = "Read their file and their recent sessions. Nothing more to do for now."
             interventions.close_case(actor=carmen, case=case, outcome=outcome, note=note)
 

@@ -1,5 +1,5 @@
 from responsible_gaming.models.breaks import Attempt, Break, Lifting, ReturnRequest
-from responsible_gaming.models.cases import Case, Marker, Severity
+from responsible_gaming.models.cases import Case, Finding, Marker, Severity
 from responsible_gaming.models.identity import IdentityMatch, Mailbox
 from responsible_gaming.models.limits import Limit, LimitChange
 from responsible_gaming.models.sessions import PlaySession, RealityCheck, Standing
@@ -9,6 +9,7 @@ __all__ = [
     "Attempt",
     "Break",
     "Case",
+    "Finding",
     "HelpLink",
     "IdentityMatch",
     "Lifting",

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from casino.models import Player
+from casino.models import AppendOnly, Player
 
 
 class Severity(models.IntegerChoices):
@@ -18,6 +18,7 @@ class Case(models.Model):
         LIMITED = "limited", "Limit or cap set"
         ON_BREAK = "on_break", "On a break or suspended"
         PAID = "paid", "Balance paid out"
+        NOTHING_OWED = "nothing_owed", "Nothing left to pay"
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="cases")
     severity = models.PositiveSmallIntegerField(choices=Severity)
@@ -40,7 +41,7 @@ class Case(models.Model):
 
 
 class Marker(models.Model):
-    """One reason for a case, with the figures that raised it."""
+    """One reason for a case. `figures` are the latest, of `updated_at`; `findings` has them all."""
 
     class Kind(models.TextChoices):
         CHASING = "chasing"
@@ -71,3 +72,22 @@ class Marker(models.Model):
     def severity(self) -> Severity:
         high = (self.Kind.CHASING, self.Kind.HEAVY_LOSS, self.Kind.BACK_AFTER_BREAK)
         return Severity.HIGH if self.kind in high else Severity.MEDIUM
+
+
+class Finding(AppendOnly):
+    """A marker's figures at one moment."""
+
+    marker = models.ForeignKey(Marker, models.PROTECT, related_name="findings")
+    at = models.DateTimeField()
+    figures = models.TextField(blank=True)
+    """Empty where an earlier version overwrote them, and any others up to the next finding."""
+
+    class Meta:
+        ordering = ["at", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.marker.get_kind_display()}: {self.text}"
+
+    @property
+    def text(self) -> str:
+        return self.figures or "First raised. The figures of that time were not kept."
