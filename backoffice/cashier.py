@@ -11,16 +11,15 @@ from casino.models import Player
 from casino.money import Cents, format_money
 from wallet import pending
 from wallet.models import Payment
+from wallet.refusals import BreakSinceAnnounced
 
 
 def confirm_deposit(*, actor: Player, payment: Payment, received: Cents) -> bool:
     def confirm(payment: Payment) -> bool:
-        if payment.status == Payment.Status.PENDING and _had_a_break_since(payment):
-            raise CannotDo(
-                "The player has been on a break since announcing this deposit. "
-                "Reject the deposit, and send the money back."
-            )
-        return pending.confirm_deposit(payment, received=received)
+        try:
+            return pending.confirm_deposit(payment, received=received)
+        except BreakSinceAnnounced as refusal:
+            raise CannotDo(refusal.message) from None
 
     return _settle(
         confirm,
@@ -51,11 +50,6 @@ def pay_withdrawal(*, actor: Player, payment: Payment, reason: str = "") -> bool
         reason=reason,
         paid=format_money(payment.amount),
     )
-
-
-def _had_a_break_since(payment: Payment) -> bool:
-    """Nobody knows just when money arrived, so a break that is over by now counts too."""
-    return payment.player.breaks.filter(started_at__gt=payment.created_at).exists()
 
 
 def _settle(

@@ -5,16 +5,26 @@ each app writes out the few statements of a spin in its own `sql.py`, and nothin
 PostgreSQL they are prepared.
 """
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import BooleanField, DateField, Field, Model, UUIDField
 
 Row = tuple[Any, ...]
 M = TypeVar("M", bound=Model)
+
+_ON_POSTGRES = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+
+GIVEN_IDS = (
+    "SELECT json_array_elements_text(%s::json)::bigint"
+    if _ON_POSTGRES
+    else "SELECT value FROM json_each(%s)"
+)
+"""A subquery of any number of ids, whose one parameter is their list in JSON."""
 
 
 def rows(sql: str, *params: Any) -> list[Row]:
@@ -50,6 +60,36 @@ def columns_of(model: type[Model], alias: str = "") -> str:
     return ", ".join(f'{table}."{field.column}"' for field in model._meta.concrete_fields)
 
 
+def json_row(columns: str) -> str:
+    """SQL for these columns as one: the text of a JSON array."""
+    return f"json_build_array({columns})::text" if _ON_POSTGRES else f"json_array({columns})"
+
+
+def json_rows(columns: str) -> str:
+    """SQL for these columns of all rows as one value, in no order. `rows_in` reads it."""
+    if _ON_POSTGRES:
+        return f"json_agg(json_build_array({columns}))::text"
+    return f"json_group_array(json_array({columns}))"
+
+
+def rows_in(column: str | None) -> list[list[Any]]:
+    return json.loads(column) if column else []
+
+
+def listed(model: type[Model], where: str) -> str:
+    """SQL for one column that holds all the records that match. `records_in` reads it."""
+    return f"(SELECT {json_rows(columns_of(model))} FROM {model._meta.db_table} WHERE {where})"  # noqa: S608
+
+
+def records_in(model: type[M], column: str | None) -> list[M]:
+    found = rows_in(column)
+    for values in found:
+        for position, field in _fields_that_json_lacks(model):
+            if values[position] is not None:
+                values[position] = _aware(field.to_python(values[position]))
+    return [model.from_db(DEFAULT_DB_ALIAS, (), values) for values in found]
+
+
 def insert(records: Sequence[Model]) -> None:
     """What `bulk_create` does for one model, with a statement that is built only once."""
     if not records:
@@ -76,6 +116,12 @@ def _cursor(connection: Any) -> Any:
 def _fields_to_decode(model: type[Model]) -> list[tuple[int, Any]]:
     fields = enumerate(model._meta.concrete_fields)
     return [(position, field) for position, field in fields if hasattr(field, "from_db_value")]
+
+
+@cache
+def _fields_that_json_lacks(model: type[Model]) -> list[tuple[int, Any]]:
+    fields = enumerate(model._meta.concrete_fields)
+    return [each for each in fields if isinstance(each[1], BooleanField | DateField | UUIDField)]
 
 
 @cache

@@ -1,16 +1,22 @@
-"""What keeps a player from depositing and playing, now or at a past moment."""
+"""What keeps a player from depositing and playing, now or at a past moment.
+
+`bars_of` is the one rule, and every deposit and spin asks it. Its facts come in one statement,
+`sql.BARS`, which leaves nothing out.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from casino.models import Player
 from casino.refusals import Refusal
-from responsible_gaming import refusals, wording
-from responsible_gaming.models import Break, IdentityMatch, ReturnRequest
+from casino.sql import first_row, records_in
+from responsible_gaming import refusals, sql, wording
+from responsible_gaming.models import Break, IdentityMatch, Lifting, ReturnRequest
 
 Kind = Break.Kind
 
@@ -59,7 +65,7 @@ class Bars:
                 "You can still withdraw your balance.",
                 until=refusals.iso(until),
             )
-        if self.suspension:
+        if self.breaks:  # a suspension, or a kind that has no refusal of its own
             return refusals.Suspended()
         if self.is_held:
             return refusals.UnderReview()
@@ -70,37 +76,66 @@ class Bars:
         return max(of_kind, key=lambda each: each.term_ends_at, default=None)
 
 
+@dataclass(frozen=True)
+class _History:
+    stretches: list[Stretch]
+    matches: list[IdentityMatch]
+    closed_at: datetime | None
+
+
 def bars_of(player: Player, now: datetime) -> Bars:
+    history = _history_of(player)
     return Bars(
-        breaks=breaks_at(player, now),
-        is_held=player.matches.exclude(status=IdentityMatch.Status.CLEARED).exists(),
-        is_closed=Player.objects.filter(pk=player.pk, closed_at__isnull=False).exists(),
+        breaks=[each.taken for each in history.stretches if each.covers(now)],
+        is_held=any(each.status != IdentityMatch.Status.CLEARED for each in history.matches),
+        is_closed=history.closed_at is not None,
     )
 
 
 def breaks_at(player: Player, moment: datetime) -> list[Break]:
-    return [each.taken for each in stretches_of(player) if each.covers(moment)]
+    return bars_of(player, moment).breaks
+
+
+def began_a_break_since(player: Player, moment: datetime) -> bool:
+    return any(each.taken.started_at > moment for each in stretches_of(player))
 
 
 def breaks_in_force() -> QuerySet[Break]:
-    """Everyone's, for lists. An exclusion is over once a later request to return takes effect."""
+    """Everyone's, for staff's lists, which filter in the database. It refuses nobody.
+
+    It is the twin of `_end_of`, and lists a break unless it is known to be over.
+    `tests/responsible_gaming/test_twins.py` ties the two.
+    """
     now = timezone.now()
     returned = ReturnRequest.objects.filter(
-        player=OuterRef("player"), asked_at__gt=OuterRef("started_at"), effective_at__lte=now
+        player=OuterRef("player"),
+        asked_at__gte=Coalesce(OuterRef("until"), OuterRef("started_at")),
+        effective_at__lte=now,
     )
-    return Break.objects.filter(
-        Q(kind=Kind.TIME_OUT, until__gt=now)
-        | Q(kind=Kind.SUSPENSION, lifting=None)
-        | Q(~Exists(returned), kind=Kind.SELF_EXCLUSION)
+    return Break.objects.exclude(
+        Q(kind=Kind.TIME_OUT, until__lte=now)
+        | Q(kind=Kind.SUSPENSION, lifting__isnull=False)
+        | Q(Exists(returned), kind=Kind.SELF_EXCLUSION)
     )
 
 
 def stretches_of(player: Player) -> list[Stretch]:
     """Every break that the player has had, oldest first."""
-    breaks = list(player.breaks.select_related("lifting").order_by("started_at"))
-    was_excluded = any(each.kind == Kind.SELF_EXCLUSION for each in breaks)
-    returns = list(player.return_requests.exclude(effective_at=None)) if was_excluded else []
-    return [Stretch(each, _end_of(each, returns)) for each in breaks]
+    return _history_of(player).stretches
+
+
+def _history_of(player: Player) -> _History:
+    if not (row := first_row(sql.BARS, player.pk)):
+        raise Player.DoesNotExist
+    closed_at, breaks, liftings, requests, matches = row
+    lifted = {each.suspension_id: each for each in records_in(Lifting, liftings)}
+    returns = records_in(ReturnRequest, requests)
+    stretches = []
+    for taken in sorted(records_in(Break, breaks), key=lambda each: each.started_at):
+        taken.player = player
+        Break.lifting.related.set_cached_value(taken, lifted.get(taken.pk))
+        stretches.append(Stretch(taken, _end_of(taken, returns)))
+    return _History(stretches, records_in(IdentityMatch, matches), closed_at)
 
 
 def _end_of(taken: Break, returns: Iterable[ReturnRequest]) -> datetime | None:
@@ -108,5 +143,7 @@ def _end_of(taken: Break, returns: Iterable[ReturnRequest]) -> datetime | None:
         return taken.until
     if taken.kind == Kind.SUSPENSION:
         return taken.lifting.at if hasattr(taken, "lifting") else None
-    ends = (each.effective_at for each in returns if each.asked_at >= taken.term_ends_at)
-    return min(filter(None, ends), default=None)
+    if taken.kind == Kind.SELF_EXCLUSION:
+        ends = (each.effective_at for each in returns if each.asked_at >= taken.term_ends_at)
+        return min(filter(None, ends), default=None)
+    return None  # a kind that is given no end here has none

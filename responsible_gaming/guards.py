@@ -1,20 +1,23 @@
 """Player protection, as the wallet's guard."""
 
 from datetime import datetime
+from functools import cached_property
 from math import ceil
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 
 from casino.money import Cents
-from casino.sql import first_row, record_from
+from casino.sql import first_row
 from responsible_gaming import bars, play_sessions, refusals, sql, usage, wording
 from responsible_gaming.jurisdictions import profile
+from responsible_gaming.meters import Meter, meter_of
 from responsible_gaming.models import Limit, PlaySession, Standing
+from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period
 from responsible_gaming.usage import Use
 from wallet.guards import Purpose
 from wallet.ledger import Wallet
+from wallet.refusals import BreakSinceAnnounced
 
 Kind = Limit.Kind
 
@@ -29,30 +32,40 @@ _REACHED: dict[str, type[refusals.Watched]] = {
 class Protection:
     def __init__(self, wallet: Wallet, purpose: Purpose, now: datetime) -> None:
         self.wallet, self.player, self.purpose, self.now = wallet, wallet.player, purpose, now
-        if not (row := first_row(sql.STANDING, now, self.player.pk)):
+        if not (row := first_row(sql.STANDING, self.player.pk)):
             raise Standing.DoesNotExist
-        self.may_be_barred, self.check_minutes, *session = row
-        self.latest = record_from(PlaySession, session) if session[0] else None
+        self.check_minutes, self.address_is_verified = row
+
+    @cached_property
+    def meter(self) -> Meter:
+        return meter_of(self.player, self.now)
+
+    @property
+    def latest(self) -> PlaySession | None:
+        return self.meter.latest
 
     def admit(self) -> None:
-        if self.may_be_barred and (refusal := bars.bars_of(self.player, self.now).refusal()):
+        if refusal := bars.bars_of(self.player, self.now).refusal():
             if isinstance(refusal, refusals.Watched) and self.purpose != Purpose.CREDIT:
                 refusal.purpose = self.purpose
             raise refusal
 
     def check_deposit(self, amount: Cents) -> None:
         self._require_verified_address()
-        uses = usage.limits_of(self.player, self.now, kind=Kind.DEPOSIT)
-        own = {use.limit.period for use in uses if use.limit.amount is not None}
+        limits = list(self.player.limits.filter(kind=Kind.DEPOSIT))
+        own = {limit.period for limit in limits if limit.amount is not None}
         if profile().requires_deposit_limits and own != set(Period.values):
             raise refusals.LimitRequired
-        self._keep_within(uses, Kind.DEPOSIT, amount)
+        self._keep_within(limits, amount)
+
+    def check_credit(self, announced_at: datetime) -> None:
+        """The money may have arrived at any time since, so a break that is over counts too."""
+        if bars.began_a_break_since(self.player, announced_at):
+            raise BreakSinceAnnounced
 
     def check_stake(self, amount: Cents) -> None:
         self._require_verified_address()
-        uses = usage.limits_on_play(self.wallet, self.latest, self.now)
-        for kind in (Kind.LOSS, Kind.WAGER, Kind.TIME):
-            self._keep_within(uses, kind, amount)
+        self._keep_within(usage.play_limits(self.player), amount)
         if self.latest:
             if self.latest.check_is_due(self.now):
                 raise refusals.RealityCheckDue
@@ -68,18 +81,22 @@ class Protection:
         )
 
     def _require_verified_address(self) -> None:
-        if not settings.VERIFIED_EMAIL_REQUIRED:
-            return
-        if not EmailAddress.objects.filter(user=self.player, verified=True).exists():
+        if settings.VERIFIED_EMAIL_REQUIRED and not self.address_is_verified:
             raise refusals.EmailUnverified
 
-    def _keep_within(self, uses: list[Use], kind: str, amount: Cents) -> None:
-        """Of several in the way, name the one with least left, and then the last to reset."""
-        needed = 1 if kind == Kind.TIME else amount
-        passed = [use for use in uses if use.limit.kind == kind and (use.remaining or 0) < needed]
+    def _keep_within(self, limits: list[Limit], amount: Cents) -> None:
+        """Of several in the way, name the first kind, then least left, then the last to reset."""
+        passed = [
+            use
+            for limit in limits
+            if (left := (use := usage.measure(limit, self.meter)).remaining) is not None
+            and left < self.meter.needed(limit.kind, limit.period, amount)
+        ]
         if not passed:
             return
-        use = max(passed, key=lambda use: (-(use.remaining or 0), use.resets_at))
+        kind = min((use.limit.kind for use in passed), key=Kind.values.index)
+        of_kind = (use for use in passed if use.limit.kind == kind)
+        use = max(of_kind, key=lambda use: (-(use.remaining or 0), use.resets_at))
         refusal = _REACHED[kind](
             _explain(use),
             period=use.limit.period,
@@ -101,6 +118,12 @@ class Protection:
 def _explain(use: Use) -> str:
     limit = use.limit
     most, left = (wording.quantity(limit.kind, each) for each in (limit.in_force, use.remaining))
+    if limit.kind == Kind.TIME and use.remaining:
+        return (
+            f"This would pass your {limit.name} of {most}, because a pause of less than "
+            f"{wording.length(SESSION_GAP)} counts as play. "
+            f"It resets on {wording.when(use.resets_at)}."
+        )
     verb = "This would pass" if use.remaining else "You have reached"
     return (
         f"{verb} your {limit.name} of {most}. You have {left} left, "

@@ -1,39 +1,51 @@
-"""Protection's statements of a spin, written out. See `casino.sql`."""
+"""Protection's statements of a spin, written out. See `casino.sql`.
 
-from casino.sql import columns_of
-from responsible_gaming.models import PlaySession
+They fetch facts and judge nothing: the rules are in `bars` and `usage`. A new fact that a spin
+needs is one more column here, and so costs no statement.
+"""
 
-# The first column only says whether `bars` is worth asking, so it may be true too often.
-STANDING = f"""
-    SELECT
-        (SELECT closed_at FROM casino_player WHERE id = me.player_id) IS NOT NULL
-        OR EXISTS (
-            SELECT 1 FROM responsible_gaming_break
-            WHERE player_id = me.player_id AND (kind <> 'time_out' OR until > %s)
-        )
-        OR EXISTS (SELECT 1 FROM responsible_gaming_identitymatch WHERE player_id = me.player_id),
-        me.check_minutes, {columns_of(PlaySession, "s")}
-    FROM responsible_gaming_standing me
+# ruff: noqa: S608 (built from constants alone)
+
+from casino.sql import GIVEN_IDS, columns_of, json_rows, listed
+from responsible_gaming.models import Break, IdentityMatch, Lifting, PlaySession, ReturnRequest
+from wallet.sql import totals_before, totals_now
+
+STANDING = """
+    SELECT check_minutes, EXISTS (
+        SELECT 1 FROM account_emailaddress WHERE user_id = me.player_id AND verified
+    ) AS is_verified
+    FROM responsible_gaming_standing me WHERE player_id = %s
+"""
+
+_ITS_BREAKS = "SELECT id FROM responsible_gaming_break WHERE player_id = me.id"
+
+BARS = f"""
+    SELECT closed_at,
+        {listed(Break, "player_id = me.id")},
+        {listed(Lifting, f"suspension_id IN ({_ITS_BREAKS})")},
+        {listed(ReturnRequest, "player_id = me.id")},
+        {listed(IdentityMatch, "player_id = me.id")}
+    FROM casino_player me WHERE id = %s
+"""
+
+LIMITS_ON_PLAY = f"""
+    SELECT {json_rows("kind, period, amount, cap")} FROM responsible_gaming_limit
+    WHERE player_id = %s AND kind <> 'deposit'
+"""
+
+# The running totals as they stand and as the day, week and month began, and the latest session.
+_METERS = f"""
+    SELECT me.id, {totals_now("me.id")},
+        {totals_before("me.id")}, {totals_before("me.id")}, {totals_before("me.id")},
+        {columns_of(PlaySession, "s")}
+    FROM casino_player me
     LEFT JOIN responsible_gaming_playsession s ON s.id = (
         SELECT id FROM responsible_gaming_playsession
-        WHERE player_id = me.player_id ORDER BY started_at DESC LIMIT 1
+        WHERE player_id = me.id ORDER BY started_at DESC LIMIT 1
     )
-    WHERE me.player_id = %s
-"""  # noqa: S608
-
-# Each limit on play, with the running total of what it counts as its period began.
-LIMITS_ON_PLAY = """
-    SELECT kind, period, amount, cap, CASE kind
-        WHEN 'time' THEN NULL
-        ELSE (
-            SELECT total_staked - CASE l.kind WHEN 'loss' THEN total_returned ELSE 0 END
-            FROM wallet_transfer WHERE player_id = l.player_id
-            AND created_at < CASE l.period WHEN 'day' THEN %s WHEN 'week' THEN %s ELSE %s END
-            ORDER BY created_at DESC, number DESC LIMIT 1
-        ) END
-    FROM responsible_gaming_limit l
-    WHERE player_id = %s AND kind <> 'deposit' AND (amount IS NOT NULL OR cap IS NOT NULL)
 """
+METER = f"{_METERS} WHERE me.id = %s"
+METERS = f"{_METERS} WHERE me.id IN ({GIVEN_IDS})"
 
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession

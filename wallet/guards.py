@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from functools import cache
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -19,7 +19,7 @@ class Purpose(StrEnum):
     DEPOSIT = "deposit"
     SPIN = "spin"
     CREDIT = "credit"
-    """Staff confirm that a pending deposit's money has arrived."""
+    """Staff or a payment provider confirm that a pending deposit's money has arrived."""
 
 
 class Guard(Protocol):
@@ -36,13 +36,26 @@ class Guard(Protocol):
         """Told once the spin is paid, in its transaction. It is too late to refuse."""
 
 
-def admit(wallet: Wallet, purpose: Purpose) -> list[Guard]:
-    """The operation's guards, once they have all let the player in."""
+@runtime_checkable
+class CreditGuard(Protocol):
+    """What a guard may add to `Guard`, to judge what has happened while a deposit was pending."""
+
+    def check_credit(self, announced_at: datetime) -> None:
+        """Asked before `admit`, when the purpose is `CREDIT`."""
+
+
+def admit(wallet: Wallet, purpose: Purpose, *, announced_at: datetime | None = None) -> list[Guard]:
+    """The operation's guards, once they have all let the player in.
+
+    `announced_at` is when the deposit that is about to be credited was requested.
+    """
     if wallet.player.is_staff:
         raise StaffCannotPlay
     now = locked_time(wallet.player)
     guards = [_guard_class(path)(wallet, purpose, now) for path in settings.WALLET_GUARDS]
     for guard in guards:
+        if announced_at and isinstance(guard, CreditGuard):
+            guard.check_credit(announced_at)
         guard.admit()
     return guards
 

@@ -60,11 +60,13 @@ def credit(wallet: Wallet, payment: Payment) -> None:
 
 
 def counted_deposits(player: Player, *, now: datetime) -> QuerySet[Payment]:
+    return player.payments.filter(is_counted(now))
+
+
+def is_counted(now: datetime) -> Q:
     """The completed deposits, and the pending ones whose money may still be credited."""
     may_arrive = Q(status=Payment.Status.PENDING) & ~Q(lapses_at__lte=now)
-    return player.payments.filter(
-        Q(status=Payment.Status.COMPLETED) | may_arrive, kind=Payment.Kind.DEPOSIT
-    )
+    return Q(Q(status=Payment.Status.COMPLETED) | may_arrive, kind=Payment.Kind.DEPOSIT)
 
 
 def total_of(payments: QuerySet[Payment]) -> Cents:

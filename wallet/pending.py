@@ -20,7 +20,7 @@ _SEND_BACK = "Reject the deposit, and send the money back."
 
 
 def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
-    """Credit a deposit whose money has arrived: on time, in full, and not during a break."""
+    """Credit a deposit whose money has arrived: on time, in full, and with no break since."""
     with locked(payment.player) as now:
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status == Status.COMPLETED:
@@ -33,7 +33,9 @@ def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
             raise CannotSettle(f"{format_money(payment.amount)} was announced. {_SEND_BACK}")
         wallet = wallet_of(payment.player)
         try:
-            guards.admit(wallet, guards.Purpose.CREDIT)
+            guards.admit(wallet, guards.Purpose.CREDIT, announced_at=payment.created_at)
+        except CannotSettle:
+            raise
         except Refusal as refusal:
             reason = refusal.code.replace("_", " ")
             raise CannotSettle(f"The player may not deposit ({reason}). {_SEND_BACK}") from None

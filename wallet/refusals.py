@@ -27,3 +27,10 @@ class CannotSettle(Refusal):
     """What staff are told about a payment that cannot end as they ask."""
 
     code = "cannot_settle"
+
+
+class BreakSinceAnnounced(CannotSettle):
+    message = (
+        "The player has been on a break since announcing this deposit. "
+        "Reject the deposit, and send the money back."
+    )

@@ -1,6 +1,8 @@
 """Every deposit and spin, against the limits and breaks that were in force at its moment.
 
 It adds up the rounds and payments themselves, and trusts no running total that the guard used.
+So its sums are a twin of `responsible_gaming.meters`, on purpose, and
+`tests/responsible_gaming/test_twins.py` ties the two.
 """
 
 from collections import Counter
@@ -18,9 +20,10 @@ from responsible_gaming import wording
 from responsible_gaming.bars import stretches_of
 from responsible_gaming.jurisdictions import LEAST_WAIT
 from responsible_gaming.limits import is_looser
-from responsible_gaming.models import LimitChange
+from responsible_gaming.models import LimitChange, Standing
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
 from responsible_gaming.periods import Period, span_of
+from responsible_gaming.usage import in_force_among
 from responsible_gaming.wording import MINUTE
 from wallet.models import Payment
 from wallet.payments import counted_at
@@ -35,6 +38,8 @@ class Breaches:
         self.player, self.since, self.before = player, since, before
         self.changes = list(player.limit_changes.filter(at__lt=before).order_by("at", "id"))
         self.stretches = stretches_of(player)
+        standing = Standing.objects.filter(player=player)
+        self.first_rules_until = standing.values_list("first_rules_until", flat=True).first()
 
     def __iter__(self) -> Iterator[Fault]:
         if self.changes or self.stretches:
@@ -64,9 +69,9 @@ class Breaches:
         for payment in deposits:
             moment, name = payment.created_at, f"Deposit {payment.id}"
             credited_at = payment.settled_at if payment.status == Payment.Status.COMPLETED else None
-            if problem := self._break_at(moment) or (credited_at and self._break_at(credited_at)):
+            if problem := self._break_at(moment) or self._break_before_credit(moment, credited_at):
                 yield moment, name, problem
-            for limit in self._in_force(moment):
+            for limit in in_force_among(self.changes, moment):
                 if limit.kind != Kind.DEPOSIT:
                     continue
                 start = span_of(limit.period, moment).start
@@ -83,16 +88,20 @@ class Breaches:
             spans = {period: span_of(period, moment) for period in Period.values}
             if problem := self._break_at(moment):
                 yield moment, name, problem
-            for limit in self._in_force(moment):
+            pauses = {
+                period: span.overlap(previous, moment) // MICROSECOND
+                for period, span in spans.items()
+                if previous and moment - previous < SESSION_GAP
+            }
+            for limit in in_force_among(self.changes, moment):
                 so_far = used[limit.kind, limit.period, spans[limit.period].start]
-                if _spin_passes(limit, so_far, round):
+                pause = 0 if self._is_under_first_rules(moment) else pauses.get(limit.period, 0)
+                if _spin_passes(limit, so_far, round, pause):
                     yield moment, name, _passed(limit)
             for period, span in spans.items():
                 used[Kind.WAGER, period, span.start] += round.staked
                 used[Kind.LOSS, period, span.start] -= round.net
-                if previous and moment - previous < SESSION_GAP:
-                    gap = span.overlap(previous, moment)
-                    used[Kind.TIME, period, span.start] += gap // MICROSECOND
+                used[Kind.TIME, period, span.start] += pauses.get(period, 0)
             previous = moment
 
     def _rounds(self) -> QuerySet[Round]:
@@ -101,9 +110,18 @@ class Breaches:
             rounds = rounds.filter(played_at__gte=self.since - timedelta(days=32))
         return rounds.only("player", "played_at", "staked", "returned")
 
-    def _in_force(self, moment: datetime) -> list[LimitChange]:
-        latest = {(each.kind, each.period): each for each in self.changes if each.at <= moment}
-        return [each for each in latest.values() if each.in_force is not None]
+    def _is_under_first_rules(self, moment: datetime) -> bool:
+        """Version 0.1 did not count a spin's own pause, or a break that ended before a credit."""
+        return self.first_rules_until is not None and moment <= self.first_rules_until
+
+    def _break_before_credit(self, asked_at: datetime, credited_at: datetime | None) -> str | None:
+        if not credited_at:
+            return None
+        if (problem := self._break_at(credited_at)) or self._is_under_first_rules(credited_at):
+            return problem
+        breaks = (each.taken for each in self.stretches)
+        taken = next((each for each in breaks if asked_at < each.started_at < credited_at), None)
+        return f"It was credited after a break: {taken}." if taken else None
 
     def _break_at(self, moment: datetime) -> str | None:
         taken = next((each.taken for each in self.stretches if each.covers(moment)), None)
@@ -121,10 +139,10 @@ def check_protection(snapshot: Snapshot) -> Iterator[Fault]:
             yield Fault(f"The {name} of {player.email}", "It is not what its changes say.")
 
 
-def _spin_passes(limit: LimitChange, used: int, round: Round) -> bool:
+def _spin_passes(limit: LimitChange, used: int, round: Round, pause: int) -> bool:
     most = limit.in_force or 0
     if limit.kind == Kind.TIME:
-        return used * MICROSECOND // MINUTE >= most
+        return used * MICROSECOND // MINUTE >= most or (used + pause) * MICROSECOND // MINUTE > most
     return limit.kind != Kind.DEPOSIT and round.staked > max(0, most - used)
 
 

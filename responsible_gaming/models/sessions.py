@@ -21,6 +21,8 @@ class Standing(models.Model):
     """Set until they have answered."""
     markers_clock = models.BigIntegerField(default=0)
     """`Player.clock` when the markers were last looked for."""
+    first_rules_until = models.DateTimeField(null=True)
+    """The player's last operation under version 0.1, which the audit judges by its own rules."""
 
     def __str__(self) -> str:
         return f"Standing of player {self.player_id}"

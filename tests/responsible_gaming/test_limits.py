@@ -105,7 +105,7 @@ def test_time_is_the_gaps_within_sessions(funded, clock):
     spin(funded, RED)
 
     assert set_limit(funded, "time", "day", 20).used == 19
-    clock.wait(minutes=5)
+    clock.wait(minutes=1)
     spin(funded, RED)
     assert refused(spin, funded, RED) == "time_limit"
 

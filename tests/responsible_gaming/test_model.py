@@ -69,6 +69,12 @@ class Model:
                 return f"{kind}_limit"
         return None
 
+    def passes_time_by_its_pause(self, now):
+        self.rounds.append((now, 0, 0))
+        passed = self.passes("time", 0, now)
+        self.rounds.pop()
+        return passed
+
     def check_is_due(self, now):
         if not self.rounds:
             return False
@@ -139,6 +145,7 @@ class Protection(RuleBasedStateMachine):
             or model.passes("loss", stake, now)
             or model.passes("wager", stake, now)
             or model.passes("time", 1, now)
+            or model.passes_time_by_its_pause(now)
             or ("reality_check_due" if model.check_is_due(now) else None)
             or ("insufficient_funds" if stake > model.balance else None)
         )
