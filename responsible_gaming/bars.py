@@ -85,9 +85,10 @@ class _History:
 
 def bars_of(player: Player, now: datetime) -> Bars:
     history = _history_of(player)
+    has_match = any(each.status != IdentityMatch.Status.CLEARED for each in history.matches)
     return Bars(
         breaks=[each.taken for each in history.stretches if each.covers(now)],
-        is_held=any(each.status != IdentityMatch.Status.CLEARED for each in history.matches),
+        is_held=has_match and player.matches.holding(now).exists(),
         is_closed=history.closed_at is not None,
     )
 
