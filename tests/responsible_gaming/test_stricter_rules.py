@@ -82,7 +82,7 @@ def test_the_audit_judges_by_the_rules_of_the_version_that_was_running(clock, fu
         return payment, spin(funded, RED)
 
     break_both_rules()
-    import_module("responsible_gaming.migrations.0003_first_rules_until").mark_histories(apps, None)
+    import_module("responsible_gaming.migrations.0005_first_rules_until").mark_histories(apps, None)
     assert run_audit().faults == []
 
     payment, round = break_both_rules()

@@ -21,7 +21,7 @@ def mark_histories(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("responsible_gaming", "0002_temporary_holds")]
+    dependencies = [("responsible_gaming", "0004_findings")]
 
     operations = [
         migrations.AddField("standing", "first_rules_until", models.DateTimeField(null=True)),
