@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from casino import errors
 from casino.refusals import TooLarge
+from casino.serving.bodies import broken_limit
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -41,11 +42,15 @@ def limit_size(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
-        if declared.isdecimal() and int(declared) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return errors.answer(request, TooLarge())
+        if declared.isdecimal() and (limit := broken_limit(request.path_info, int(declared))):
+            return errors.answer(request, TooLarge(f"The request is larger than {_size(limit)}."))
         return get_response(request)
 
     return middleware
+
+
+def _size(limit: int) -> str:
+    return f"{limit / 2**20:g} MiB" if limit >= 2**20 else f"{limit / 2**10:g} KiB"
 
 
 def no_store(get_response: Handler) -> Handler:

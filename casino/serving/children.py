@@ -9,6 +9,9 @@ from django.conf import settings
 
 from casino.serving.supervisor import Child
 
+CLIENTS = 1024
+"""How many connections a web worker accepts at once."""
+
 _CELERY = [sys.executable, "-m", "celery", "--quiet", "--app", "casino.celery"]
 
 
@@ -35,14 +38,16 @@ def web_server(*, host: str, port: int, workers: int) -> Child:
         "host": host,
         "port": port,
         "workers": workers,
-        # As many threads as pooled connections, so that none waits for one.
-        "blocking-threads": settings.WEB_THREADS,
+        # A thread for each client that needs one. `casino.serving.turns` lets a few run.
+        "backpressure": CLIENTS,
+        "blocking-threads": CLIENTS,
         "workers-kill-timeout": 5,
         "log-level": "error",
         "log-config": Path(__file__).with_name("granian-logs.json"),
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    return Child("web server", [sys.executable, "-m", "granian", *flags, "casino.wsgi:application"])
+    application = ["--factory", "casino.serving.worker:start"]
+    return Child("web server", [sys.executable, "-m", "granian", *flags, *application])
 
 
 def jobs() -> list[Child]:
