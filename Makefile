@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test lint bench soak constraints
+.PHONY: run demo test quick lint lint-scripts messages bench soak constraints
 
 run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
 	$(BIN)/fairwheel serve $(ARGS)
@@ -23,6 +23,9 @@ test: .venv/dev  ## Every test on SQLite, then the database's tests on PostgreSQ
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once and not soak"
 
+quick: .venv/dev  ## The tests that start no server, command or browser, on SQLite
+	$(PYTEST) -m "not slow and not soak" $(ARGS)
+
 lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -30,6 +33,12 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 	@scratch=$$(mktemp -d); trap 'rm -r $$scratch' EXIT; \
 	  FAIRWHEEL_DATA_DIR=$$scratch DATABASE_URL= $(BIN)/fairwheel makemigrations --check --dry-run
+
+lint-scripts: node_modules/.package-lock.json  ## The one target that needs Node
+	npm run --silent lint
+
+messages: .venv/site  ## Update the catalogues. Start a new one with ARGS=de
+	$(BIN)/python -m casino.languages.extraction $(ARGS)
 
 bench: .venv/dev  ## Spins per second against a plain Django view, on both databases
 	$(BIN)/python -m tests.benchmarks.spins $(ARGS)
@@ -47,6 +56,9 @@ constraints: $(BIN)/python  ## Move every pin to its newest allowed version
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Fairwheel needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 .venv/site: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --constraint constraints.txt --editable .

@@ -10,6 +10,7 @@ def site(request: HttpRequest) -> dict[str, object]:
             "name": "Fairwheel",
             "currency": settings.CURRENCY,
             "locale": LOCALE,
+            "languages": settings.LANGUAGES,
             "play_money": settings.CASHIER == "play",
         }
     }

@@ -6,7 +6,10 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.db import transaction
 from django.utils import timezone
+from django_stubs_ext import StrOrPromise
 
+from casino.languages.choice import in_language_of
+from casino.languages.sentences import worded
 from casino.models import Notice, Player
 
 
@@ -18,9 +21,13 @@ def notify(
     message: str,
     now: datetime,
     link: str = "",
-    email_subject: str = "",
+    email_subject: StrOrPromise = "",
 ) -> Notice:
-    """Say it once for each `kind` and `key`. With a subject, it is also e-mailed."""
+    """Say it once for each `kind` and `key`. With a subject, it is also e-mailed.
+
+    Give a `Sentence` as the message, and a sentence or a lazy translation as the subject: then each
+    reader gets their own language. Any other text is shown as it is.
+    """
     with transaction.atomic():
         notice, is_new = Notice.objects.get_or_create(
             player=player,
@@ -29,8 +36,9 @@ def notify(
             defaults={"message": message, "link": link, "created_at": now},
         )
         if is_new and email_subject:
-            body = f"{message}\n\n{settings.SITE_URL}{link}\n"
-            subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + email_subject
+            with in_language_of(player):
+                body = f"{worded(message)}\n\n{settings.SITE_URL}{link}\n"
+                subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + worded(email_subject)
             send_mail(subject, body, None, [player.email])
     return notice
 

@@ -2,17 +2,24 @@
 
 from typing import Any
 
+from django_stubs_ext import StrOrPromise
+
 
 class Refusal(Exception):
-    """Nothing has changed. `message` is a sentence for the player, and `details` are JSON keys."""
+    """Nothing has changed. `message` is a sentence for the player, and `details` are JSON keys.
+
+    A class's own message may be a lazy translation. An instance's is text in the active language,
+    and stays a `Sentence` if it was given as one.
+    """
 
     code: str
-    message: str
+    message: StrOrPromise
     status = 422
     retry_after: int | None = None
 
-    def __init__(self, message: str | None = None, **details: Any) -> None:
-        self.message = message or self.message
+    def __init__(self, message: StrOrPromise | None = None, **details: Any) -> None:
+        message = message or self.message
+        self.message = message if isinstance(message, str) else str(message)
         self.details = details
         super().__init__(self.message)
 

@@ -13,6 +13,7 @@ from django.utils.functional import lazy
 
 from casino import environment as env
 from casino import keys
+from casino.languages import catalogues
 from casino.monitoring import logs
 
 django_stubs_ext.monkeypatch()
@@ -24,6 +25,7 @@ KEY_FILE = env.path("FAIRWHEEL_KEY_FILE", DATA_DIR / "keys.json")
 SITE_URL = env.site_url("FAIRWHEEL_URL", "http://127.0.0.1:8000")
 CURRENCY = env.currency("FAIRWHEEL_CURRENCY")
 TIME_ZONE = env.time_zone("FAIRWHEEL_TIME_ZONE")
+LANGUAGES = catalogues.offered_by("FAIRWHEEL_LANGUAGES")
 JURISDICTION = env.choice("FAIRWHEEL_JURISDICTION", "open", "gb", "se")
 CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
@@ -70,11 +72,13 @@ MIDDLEWARE = [
     "casino.monitoring.requests.Observe",
     "csp.middleware.CSPMiddleware",
     "casino.middleware.no_store",
+    "casino.languages.middleware.visitor_language",
     "casino.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "casino.languages.middleware.account_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -85,8 +89,13 @@ MIDDLEWARE = [
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
 WALLET_GUARDS = ["responsible_gaming.guards.Protection"]
+# Of all that no player reads, and of a missing translation. The site's default is in `LANGUAGES`.
 LANGUAGE_CODE = "en"
-USE_I18N = False
+LANGUAGE_COOKIE_NAME = "language"
+LOCALE_PATHS = [DATA_DIR / "locale"]
+USE_I18N = True
+# That check wants `LANGUAGE_CODE` among `LANGUAGES`, but a site need not offer English.
+SILENCED_SYSTEM_CHECKS = ["translation.E004"]
 
 # Templates and static files: beside the apps in a checkout, inside `casino` in a wheel
 

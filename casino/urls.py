@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from casino import health
 from casino.accounts import views as accounts
+from casino.languages import views as languages
 
 urlpatterns = [
     path("", include("roulette.urls")),
@@ -15,6 +16,7 @@ urlpatterns = [
     path("accounts/", accounts.account, name="account"),
     path("accounts/owner/<str:token>/", accounts.become_owner, name="owner"),
     path("accounts/", include("allauth.urls")),
+    path("language/", languages.switch, name="language"),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),

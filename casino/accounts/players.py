@@ -5,6 +5,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from casino.languages.choice import current_language
 from casino.lock import locked
 from casino.models import Player
 from casino.models.player import age
@@ -30,6 +31,7 @@ def register(player: Player) -> Player:
     if player.date_of_birth is None:
         raise Invalid("A player needs a date of birth.", field="date_of_birth")
     check_birth_date(player.date_of_birth)
+    player.language = player.language or current_language()
     with transaction.atomic():
         player.save()
         with locked(player) as now:

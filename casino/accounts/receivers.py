@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from casino.accounts import idle, second_factor
+from casino.languages import choice
 from casino.lock import locked
 from casino.models import Player
 from casino.signals import player_changed
@@ -15,6 +16,11 @@ from casino.signals import player_changed
 @receiver(user_logged_in)
 def start_idle_clock(request: HttpRequest, **_: Any) -> None:
     idle.note_activity(request)
+
+
+@receiver(user_logged_in)
+def go_on_in_the_accounts_language(user: Player, **_: Any) -> None:
+    choice.take_up(user)
 
 
 @receiver([authenticator_added, authenticator_used])

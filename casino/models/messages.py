@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models
 
+from casino.languages.fields import SentenceField
 from casino.models.player import Player
 
 
@@ -13,7 +14,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=40)
     key = models.CharField(max_length=100)
     """What the notice is about, so that a sweep that runs twice says it once."""
-    message = models.TextField()
+    facts = models.JSONField(null=True)
+    message = SentenceField()
     link = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField()
     dismissed_at = models.DateTimeField(null=True)

@@ -27,6 +27,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     first_name = models.CharField(max_length=100, blank=True)
     last_name = models.CharField(max_length=100, blank=True)
     date_of_birth = models.DateField(null=True, blank=True, db_index=True)
+    language = models.CharField(max_length=15, blank=True, editable=False)
+    """Empty until it is known. See `casino.languages.choice`."""
     is_staff = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
