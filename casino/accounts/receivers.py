@@ -19,8 +19,9 @@ def start_idle_clock(request: HttpRequest, **_: Any) -> None:
 
 
 @receiver(user_logged_in)
-def go_on_in_the_accounts_language(user: Player, **_: Any) -> None:
-    choice.take_up(user)
+def go_on_in_the_accounts_language(request: HttpRequest, user: Player, **_: Any) -> None:
+    if hasattr(request, "LANGUAGE_CODE"):  # only then is the language put back after the request
+        choice.take_up(user)
 
 
 @receiver([authenticator_added, authenticator_used])

@@ -69,11 +69,10 @@ def choose(*, player: Player, language: str) -> None:
 
 def take_up(player: Player) -> None:
     """At a sign-in, activate the account's language. One that has none gets the page's."""
-    if len(offered()) > 1 and translation.get_language() in offered():
-        if not player.language:
-            choose(player=player, language=current_language())
-        elif player.language in offered():
-            translation.activate(player.language)
+    if not player.language:
+        choose(player=player, language=current_language())
+    elif player.language in offered():
+        translation.activate(player.language)
 
 
 def _first_offered(*wanted: str) -> str:

@@ -23,7 +23,8 @@ def visitor_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if offered() == [ENGLISH] or request.path.startswith(_FOR_STAFF):
             return get_response(request)
-        with translation.override(language_of_visitor(request)):
+        request.LANGUAGE_CODE = language_of_visitor(request)
+        with translation.override(request.LANGUAGE_CODE):
             response = get_response(request)
             response.headers.setdefault("Content-Language", translation.get_language())
         patch_vary_headers(response, ["Accept-Language", "Cookie"])
@@ -42,11 +43,10 @@ def account_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if len(settings.LANGUAGES) == 1 or request.path.startswith(_FOR_STAFF):
             return get_response(request)
-        of_browser = translation.get_language()
         if (own := getattr(request.user, "language", "")) in offered():
             translation.activate(own)
         response = get_response(request)
-        if translation.get_language() != of_browser:
+        if translation.get_language() != request.LANGUAGE_CODE:
             remember(response, translation.get_language())
         return response
 
