@@ -3,11 +3,13 @@ from django.http import HttpRequest
 
 from casino.money import LOCALE
 
+SITE_NAME = "Fairwheel"
+
 
 def site(request: HttpRequest) -> dict[str, object]:
     return {
         "site": {
-            "name": "Fairwheel",
+            "name": SITE_NAME,
             "currency": settings.CURRENCY,
             "locale": LOCALE,
             "languages": settings.LANGUAGES,

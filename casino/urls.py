@@ -15,6 +15,10 @@ urlpatterns = [
     path("api/v1/", include("casino.api.urls")),
     path("accounts/", accounts.account, name="account"),
     path("accounts/owner/<str:token>/", accounts.become_owner, name="owner"),
+    path("accounts/download/", accounts.start_download, name="download"),
+    # These two stand in for allauth's own.
+    path("accounts/email/", accounts.EmailView.as_view(), name="account_email"),
+    path("accounts/inactive/", accounts.inactive, name="account_inactive"),
     path("accounts/", include("allauth.urls")),
     path("language/", languages.switch, name="language"),
     path("admin/", admin.site.urls),

@@ -1,13 +1,25 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.mfa.adapter import DefaultMFAAdapter
-from django.http import HttpRequest
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from casino import keys
+from casino.accounts import addresses
+from casino.accounts.downloads import by_way_of_a_page
 from casino.accounts.players import register
+from casino.context import SITE_NAME
 from casino.models import Player
+
+TURNED_AWAY = "inactive_account"
+"""The session's key for the account, closed or switched off, whose password was last given."""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -20,6 +32,39 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         return reverse("admin:index" if request.user.is_staff else "lobby")
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
+        """allauth also finds an account by a replacement address that nobody has confirmed."""
+        user: Player | None = super().authenticate(request, **credentials)
+        return user if user and user.email == credentials.get("email", "").lower() else None
+
+    def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **details)
+        response["Location"] = by_way_of_a_page(response["Location"])
+        return response
+
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> Any:
+        request.session[TURNED_AWAY] = user.pk
+        return super().respond_user_inactive(request, user)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        with transaction.atomic():
+            if addresses.is_taken(email_address.email, other_than=email_address.user):
+                messages.error(request, _("Another account has this address."))
+                return False
+            return bool(super().confirm_email(request, email_address))
+
+    # Left to itself, allauth takes a mail's links, greeting and signature from the request's host.
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        this_site = {"name": SITE_NAME, "domain": urlsplit(settings.SITE_URL).netloc}
+        super().send_mail(template_prefix, email, {**context, "current_site": this_site})
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_this_site(super().get_reset_password_from_key_url(key))
+
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     def encrypt(self, text: str) -> str:
@@ -27,3 +72,7 @@ class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def decrypt(self, encrypted_text: str) -> str:
         return keys.decrypt(encrypted_text, purpose="mfa")
+
+
+def _on_this_site(url: str) -> str:
+    return f"{settings.SITE_URL}{urlsplit(url).path}"

@@ -3,13 +3,19 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
+from casino.accounts import addresses
+from casino.accounts.confirmation import send_link
 from casino.accounts.players import check_birth_date
 from casino.models import Player
 from casino.refusals import Invalid
@@ -20,7 +26,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         max_length=100, widget=forms.TextInput(attrs={"autocomplete": "given-name"})
     )
     last_name = forms.CharField(
-        max_length=100, widget=forms.TextInput(attrs={"autocomplete": "family-name"})
+        max_length=100,
+        required=False,
+        widget=forms.TextInput(attrs={"autocomplete": "family-name"}),
+        help_text=gettext_lazy("Leave it empty if you have only one name."),
     )
     date_of_birth = forms.DateField(
         # No 01/02/2000: it is a different day on each side of the Atlantic.
@@ -40,6 +49,11 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             raise forms.ValidationError(refusal.message) from None
         return born
 
+    def validate_unique_email(self, value: str) -> str:
+        if addresses.account_at(value):
+            raise get_adapter().validation_error("email_taken")
+        return value
+
     def try_save(self, request: HttpRequest) -> Any:
         try:
             return super().try_save(request)
@@ -57,9 +71,31 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 class ChangeEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if Player.objects.filter(email=email).exclude(pk=self.user.pk).exists():
+        if addresses.is_taken(email, other_than=self.user):
             raise get_adapter().validation_error("email_taken")
         return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        address = addresses.change_address(account=self.user, email=self.cleaned_data["email"])
+        send_link(request, address)
+        return address
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    """Mails a link to an account's own address, or the reason why no link would help."""
+
+    def clean_email(self) -> str:
+        email = str(self.cleaned_data["email"]).lower()
+        self.account = addresses.account_at(email)
+        self.users = [self.account] if self.account and self.account.is_active else []
+        return email
+
+    def save(self, request: HttpRequest, **options: Any) -> Any:
+        if self.account and not self.account.is_active:
+            help_url = settings.SITE_URL + reverse("protection:help")
+            context = {"account": self.account, "help_url": help_url}
+            get_adapter().send_mail("account/email/account_inactive", self.account.email, context)
+        return super().save(request, **options)
 
 
 class OwnerForm(BaseUserCreationForm[Player]):

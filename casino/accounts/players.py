@@ -5,6 +5,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from casino.accounts.addresses import drop_replacements
 from casino.languages.choice import current_language
 from casino.lock import locked
 from casino.models import Player
@@ -33,6 +34,7 @@ def register(player: Player) -> Player:
     check_birth_date(player.date_of_birth)
     player.language = player.language or current_language()
     with transaction.atomic():
+        drop_replacements(player.email)
         player.save()
         with locked(player) as now:
             player_arrived.send(Player, player=player, now=now)

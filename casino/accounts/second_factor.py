@@ -29,4 +29,5 @@ def demand_second_factor(request: HttpRequest) -> HttpResponse | None:
     # This sign-in is older than the authenticator, so it rests on the password alone.
     auth.logout(request)
     messages.info(request, "Sign in again, with your authenticator app.")
-    return redirect(f"{resolve_url(settings.LOGIN_URL)}?{urlencode({'next': request.path})}")
+    query = urlencode({"next": request.get_full_path()})
+    return redirect(f"{resolve_url(settings.LOGIN_URL)}?{query}")

@@ -77,7 +77,7 @@ def test_a_player_is_18_from_their_birthday(client, today, born, may_play):
     [
         *({"date_of_birth": born} for born in ("", "01/02/1990", "2099-01-01", "0001-01-01")),
         {"first_name": "A\0"},
-        {"last_name": " "},
+        {"first_name": " "},
         {"email": "TAKEN@example.com"},
         {"password1": "password", "password2": "password"},
     ],
@@ -90,7 +90,7 @@ def test_a_bad_sign_up_names_the_field_and_keeps_the_rest(client, wrong):
 
     assert next(iter(wrong)) in page.context["form"].errors
     assert Player.objects.count() == 1
-    assert ("Łukasiewicz" in page.text) or "last_name" in wrong
+    assert "Łukasiewicz" in page.text
 
 
 def test_a_sign_up_sent_several_times_at_once_makes_one_account(server):
