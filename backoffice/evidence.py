@@ -116,7 +116,7 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
     yield "summary.html", [render_to_string("backoffice/evidence_summary.html", summary)]
     yield from records.files()
     rows = ((each.at, each.channel, str(each.author), each.summary) for each in contacts)
-    yield "contacts.csv", csv_lines(("time", "channel", "by", "summary"), rows)
+    yield "contacts.csv", csv_lines(("time", "channel", "by", "summary"), rows, time="time")
 
 
 def _within(time: str, span: Span) -> Q:

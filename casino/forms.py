@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from casino.idempotency import KEY_PATTERN, new_key
 from casino.money import MAX_AMOUNT, Cents, UnreadableAmount, as_decimal, format_money, parse_money
@@ -15,6 +16,10 @@ class MoneyField(forms.Field):
     """An amount typed in whole units, and cleaned to cents. Its initial value is in cents too."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    default_error_messages = {
+        "min_value": _("Enter %(amount)s or more."),
+        "max_value": _("Enter %(amount)s or less."),
+    }
 
     def __init__(self, *, min_value: Cents = 0, max_value: Cents = MAX_AMOUNT, **options: Any):
         self.min_value, self.max_value = min_value, min(max_value, MAX_AMOUNT)
@@ -34,9 +39,14 @@ class MoneyField(forms.Field):
     def validate(self, value: Cents | None) -> None:
         super().validate(value)
         if value is not None and value < self.min_value:
-            raise forms.ValidationError(f"Enter {format_money(self.min_value)} or more.")
+            raise self._out_of_range("min_value", self.min_value)
         if value is not None and value > self.max_value:
-            raise forms.ValidationError(f"Enter {format_money(self.max_value)} or less.")
+            raise self._out_of_range("max_value", self.max_value)
+
+    def _out_of_range(self, code: str, limit: Cents) -> forms.ValidationError:
+        return forms.ValidationError(
+            self.error_messages[code], code=code, params={"amount": format_money(limit)}
+        )
 
 
 class KeyField(forms.RegexField):
@@ -44,7 +54,7 @@ class KeyField(forms.RegexField):
 
     widget = forms.HiddenInput
     default_error_messages = dict.fromkeys(
-        ("required", "invalid"), "This form is out of date. Reload the page and try again."
+        ("required", "invalid"), _("This form is out of date. Reload the page and try again.")
     )
 
     def __init__(self) -> None:

@@ -12,8 +12,15 @@ from django.utils.http import content_disposition_header
 Row = Sequence[object]
 
 
-def csv_lines(header: Row, rows: Iterable[Row]) -> Iterator[str]:
-    """The file, line by line. Give amounts as `money.as_decimal`, so that they stay numbers."""
+def csv_lines(header: Row, rows: Iterable[Row], *, time: str | None = None) -> Iterator[str]:
+    """The file, line by line. Give amounts as `money.as_decimal`, so that they stay numbers.
+
+    The column that `time` names is repeated in a last one, `local_time`, without the "T" and the
+    offset that make a spreadsheet take it for text.
+    """
+    if time:
+        column = header.index(time)
+        header, rows = [*header, "local_time"], ([*row, _plain(row[column])] for row in rows)
     yield "\ufeff"  # without it, Excel misreads accents
     buffer = io.StringIO()
     writer = csv.writer(buffer)
@@ -24,12 +31,18 @@ def csv_lines(header: Row, rows: Iterable[Row]) -> Iterator[str]:
         buffer.truncate()
 
 
-def csv_response(filename: str, header: Row, rows: Iterable[Row]) -> StreamingHttpResponse:
+def csv_response(
+    filename: str, header: Row, rows: Iterable[Row], *, time: str | None = None
+) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        csv_lines(header, rows),
+        csv_lines(header, rows, time=time),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, filename)},
     )
+
+
+def _plain(moment: object) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}" if isinstance(moment, datetime) else ""
 
 
 def _cell(value: object) -> object:

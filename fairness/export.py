@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 
+from django.http import StreamingHttpResponse
+
 from casino.lock import time_for
 from casino.models import Player
 from casino.paging import in_batches
@@ -18,6 +20,14 @@ _RECEIPTS_PER_PIECE = 100
 def history(player: Player) -> Iterator[str]:
     """All that a verifier needs, up to the moment of the call."""
     return _file(player, skipped=0, opening={"format": "fairwheel-history"})
+
+
+def as_download(player: Player) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        history(player),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="{FILE_NAME}"'},
+    )
 
 
 def excerpt(pair: SeedPair) -> Iterator[str]:

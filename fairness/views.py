@@ -4,15 +4,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
 from casino.accounts.access import player_of
+from casino.accounts.downloads import download
 from casino.forms import refusals_shown_on
 from casino.paging import page_of
-from fairness import seeds, signing, workings
+from fairness import export, seeds, signing, workings
 from fairness.draw import commitment
 from fairness.forms import HistoryFilter, RotationForm, VerifyForm
 from fairness.rounds import rounds_of
@@ -84,3 +85,12 @@ def public_keys(request: HttpRequest) -> JsonResponse:
     return JsonResponse(
         {"keys": signing.public_keys()}, headers={"Access-Control-Allow-Origin": "*"}
     )
+
+
+@download
+@require_safe
+def export_history(request: HttpRequest) -> StreamingHttpResponse:
+    """The API's export for a link, whose refusals must be pages."""
+    player = player_of(request)
+    throttles.throttle(request, throttles.EXPORT)
+    return export.as_download(player)

@@ -32,7 +32,7 @@ class Records:
 
     def files(self) -> Iterator[Member]:
         statement = Statement(self.player, self.since, self.before)
-        yield "money.csv", csv_lines(CSV_HEADER, statement.csv_rows())
+        yield "money.csv", csv_lines(CSV_HEADER, statement.csv_rows(), time="time")
         yield _csv("payments", "time kind amount status reference settled", self._payments())
         yield _csv("rounds", "time id table number staked returned bets voided", self._rounds())
         yield _csv("limits", "time kind period event limit cap requested", self._limits())
@@ -115,4 +115,6 @@ def own_data(player: Player) -> Iterator[Member]:
 
 
 def _csv(name: str, header: str, rows: Iterable[Row]) -> Member:
-    return f"{name}.csv", csv_lines(header.split(), rows)
+    """Its first column is the time of each row."""
+    columns = header.split()
+    return f"{name}.csv", csv_lines(columns, rows, time=columns[0])

@@ -1,7 +1,11 @@
+from typing import Any
+
 from django import forms
 
 from casino.forms import KeyField, MoneyField
 from casino.idempotency import new_key
+from wallet.payments import LEAST_DEPOSIT, MOST_DEPOSIT
+from wallet.refusals import AmountOutOfRange
 
 
 class PaymentForm(forms.Form):
@@ -12,3 +16,11 @@ class PaymentForm(forms.Form):
         """After a refusal: in view, and with a new key, since the key may be what was refused."""
         self.fields["amount"].widget.attrs["autofocus"] = True
         self.data = {"amount": self.data.get("amount", ""), "key": new_key()}
+
+
+class DepositForm(PaymentForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # The service checks the range. What could never reach it is told the same.
+        in_range = AmountOutOfRange(least=LEAST_DEPOSIT, most=MOST_DEPOSIT).message
+        self.fields["amount"].error_messages.update(min_value=in_range, max_value=in_range)

@@ -1,8 +1,9 @@
 """A player's transfers between two moments, and what they add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
 from django.db.models import Q, QuerySet, Sum
 
@@ -11,11 +12,14 @@ from casino.money import Cents, as_decimal
 from casino.paging import in_batches
 from casino.spreadsheets import Row
 from wallet.ledger import wallet_before
-from wallet.models import Account, Transfer
+from wallet.models import Account, Payment, Transfer
 
 Kind = Transfer.Kind
 
-CSV_HEADER = ("number", "time", "kind", "from", "to", "amount", "change", "balance", "reference")
+CSV_HEADER = (
+    *("number", "time", "kind", "from", "to", "amount", "change", "balance"),
+    *("reference", "bank_reference"),
+)
 CORRECTIONS = (Kind.REFUND, Kind.VOID, Kind.ADJUSTMENT)
 
 
@@ -72,7 +76,7 @@ class Statement:
         return Totals(opening=opening, **sums)
 
     def csv_rows(self) -> Iterator[Row]:
-        for each in in_batches(self.transfers(), by="number"):
+        for each, bank_reference in with_bank_references(in_batches(self.transfers(), by="number")):
             yield (
                 each.number,
                 each.created_at,
@@ -81,7 +85,18 @@ class Statement:
                 each.target,
                 *map(as_decimal, (each.amount, each.change, each.balance_after)),
                 each.reference,
+                bank_reference,
             )
+
+
+def with_bank_references(transfers: Iterable[Transfer]) -> Iterator[tuple[Transfer, str]]:
+    """Each transfer, and what the bank calls its deposit or withdrawal. Others have ""."""
+    rest = iter(transfers)
+    while batch := list(islice(rest, 1000)):
+        paid = [each.reference for each in batch if each.kind in (Kind.DEPOSIT, Kind.WITHDRAWAL)]
+        payments = Payment.objects.filter(pk__in=paid).values_list("pk", "reference")
+        references = {str(pk): reference for pk, reference in payments}
+        yield from ((each, references.get(each.reference, "")) for each in batch)
 
 
 def _sum(**where: object) -> Sum:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
 from casino.accounts.access import player_of
+from casino.accounts.downloads import download
 from casino.days import DaysForm
 from casino.forms import refusals_shown_on
 from casino.links import way_back
@@ -22,14 +23,15 @@ from casino.paging import page_of
 from casino.refusals import Invalid
 from casino.spreadsheets import csv_response
 from wallet import payments
-from wallet.forms import PaymentForm
+from wallet.forms import DepositForm, PaymentForm
 from wallet.ledger import wallet_of
 from wallet.models import Payment
-from wallet.statement import CSV_HEADER, Statement
+from wallet.statement import CSV_HEADER, Statement, with_bank_references
 
 Kind, Status = Payment.Kind, Payment.Status
 
 _SERVICES = {"deposit": payments.deposit, "withdrawal": payments.withdraw}
+_FORMS = {"deposit": DepositForm, "withdrawal": PaymentForm}
 _NEWS = {
     (Kind.DEPOSIT, Status.COMPLETED): "{amount} was added to your balance.",
     (Kind.DEPOSIT, Status.PENDING): "Now send {amount} from your bank, quoting {reference}.",
@@ -41,14 +43,14 @@ _NEWS = {
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    forms = {kind: PaymentForm(auto_id=f"{kind}_%s") for kind in _SERVICES}
+    forms = {kind: form(auto_id=f"{kind}_%s") for kind, form in _FORMS.items()}
     if request.method != "POST":
         return _page(request, player, forms)
 
     kind = request.POST.get("kind", "")
     if kind not in _SERVICES:
         raise Invalid("Choose a deposit or a withdrawal.")
-    form = forms[kind] = PaymentForm(request.POST, auto_id=f"{kind}_%s")
+    form = forms[kind] = _FORMS[kind](request.POST, auto_id=f"{kind}_%s")
     if form.is_valid():
         with refusals_shown_on(form):
             return _after(request, _SERVICES[kind](player=player, **form.cleaned_data))
@@ -56,6 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return _page(request, player, forms)
 
 
+@download
 @require_safe
 def statement_csv(request: HttpRequest) -> StreamingHttpResponse:
     player = player_of(request)
@@ -64,7 +67,7 @@ def statement_csv(request: HttpRequest) -> StreamingHttpResponse:
         raise Invalid("The statement’s dates could not be read. Choose them again in your wallet.")
     throttles.throttle(request, throttles.EXPORT)
     rows = Statement(player, *days.moments()).csv_rows()
-    return csv_response("fairwheel-statement.csv", CSV_HEADER, rows)
+    return csv_response("fairwheel-statement.csv", CSV_HEADER, rows, time="time")
 
 
 def _page(request: HttpRequest, player: Player, forms: dict[str, PaymentForm]) -> HttpResponse:
@@ -85,6 +88,7 @@ def _page(request: HttpRequest, player: Player, forms: dict[str, PaymentForm]) -
         statement = Statement(player, *days.moments())
         context["totals"] = statement.totals()
         context["transfers"] = page_of(statement.transfers(), request, by="-number")
+        context["lines"] = list(with_bank_references(context["transfers"].items))
     return render(request, "wallet/home.html", context)
 
 
@@ -96,6 +100,7 @@ def _open_payments(player: Player) -> dict[str, Any]:
     return {
         "pending": pending,
         "awaits_money": bool(pending) and awaited.exists(),
+        "paid": newest.filter(kind=Kind.WITHDRAWAL, status=Status.COMPLETED)[:5],
         "failed": newest.filter(status__in=(Status.REJECTED, Status.LAPSED))[:10],
         "bank_details": settings.BANK_DETAILS,
         "now": now,

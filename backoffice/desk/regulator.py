@@ -11,6 +11,7 @@ from backoffice.desk.actions import Action, ReasonForm
 from backoffice.desk.pages import StaffRequest, reading, show
 from backoffice.models import Right
 from casino import audit_log, throttles
+from casino.accounts.downloads import download
 from casino.archives import zip_response
 from casino.days import DayField, DaysForm
 from casino.models import Player
@@ -68,6 +69,7 @@ def site_totals(request: StaffRequest) -> HttpResponse:
     return show(request, "regulator", "Answer a regulator", days=days, totals=totals)
 
 
+@download
 @reading(Right.EXPORT_EVIDENCE)
 def site_totals_csv(request: StaffRequest) -> StreamingHttpResponse:
     days = RangeForm(request.GET)

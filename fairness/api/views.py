@@ -70,11 +70,7 @@ class Export(PlayerView):
 
     @extend_schema(operation_id="export_history", responses=serializers.HistorySerializer)
     def get(self, request: Request) -> StreamingHttpResponse:
-        return StreamingHttpResponse(
-            export.history(self.player),
-            content_type="application/json",
-            headers={"Content-Disposition": f'attachment; filename="{export.FILE_NAME}"'},
-        )
+        return export.as_download(self.player)
 
 
 class Excerpt(PlayerView):

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
+from casino.accounts import downloads
 from casino.accounts.access import player_of
 from casino.archives import zip_response
 from casino.forms import refusals_shown_on
@@ -15,6 +16,7 @@ from responsible_gaming.records import own_data
 from wallet.ledger import wallet_of
 
 
+@downloads.download
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
     player = player_of(request)

@@ -168,7 +168,7 @@ def test_the_download_holds_the_players_records_and_a_history_that_verifies(cloc
     }
     assert json.loads(archive.read("account.json"))["first_name"] == "=Åsa"
     assert tables["limits.csv"] == [
-        ["2027-01-13T12:00:00+00:00", "loss", "day", "set", "30.00", "", ""]
+        ["2027-01-13T12:00:00+00:00", "loss", "day", "set", "30.00", "", "", "2027-01-13 12:00:00"]
     ]
     assert [len(tables[f"{name}.csv"]) for name in ("rounds", "breaks", "payments")] == [3, 1, 1]
     assert other.payments.get().reference not in str(tables)

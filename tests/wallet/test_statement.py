@@ -83,6 +83,8 @@ def test_the_csv_has_amounts_as_numbers_and_text_as_text(client):
         "change": "-2.00",
         "balance": "123.00",
         "reference": "'=1+1",
+        "bank_reference": "",
+        "local_time": "2025-03-30 00:00:00",
     }
 
 
