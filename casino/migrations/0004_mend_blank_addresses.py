@@ -28,7 +28,7 @@ def mend(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("casino", "0002_sweeps"),
+        ("casino", "0003_languages"),
         ("account", "0009_emailaddress_unique_primary_email"),
     ]
 
