@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from casino.money import LOCALE
+from casino.money import LOCALE, for_scripts
 
 SITE_NAME = "Fairwheel"
 
@@ -12,6 +12,7 @@ def site(request: HttpRequest) -> dict[str, object]:
             "name": SITE_NAME,
             "currency": settings.CURRENCY,
             "locale": LOCALE,
+            "money": for_scripts,
             "languages": settings.LANGUAGES,
             "play_money": settings.CASHIER == "play",
         }

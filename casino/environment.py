@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from babel.numbers import get_currency_precision, is_currency
 from environ import Env
+
+from casino.money.currencies import CURRENCIES
 
 
 class WrongSetting(Exception):
@@ -58,7 +59,7 @@ def path(name: str, default: Path) -> Path:
 
 def currency(name: str) -> str:
     code = text(name, "USD").upper()
-    if not is_currency(code) or get_currency_precision(code) != 2:
+    if code not in CURRENCIES:
         raise WrongSetting(f"{name}: {code!r} is not a currency with two decimals, such as EUR.")
     return code
 

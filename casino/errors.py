@@ -5,6 +5,7 @@ import sys
 
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -14,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from casino.context import site
 from casino.monitoring.requests import note_refusal
 from casino.refusals import Busy, Forbidden, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
+from casino.serving import wrong_address
 
 logger = logging.getLogger(__name__)
 
@@ -57,9 +59,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, SessionInterrupted):
         # The session could not be saved after the view, whose own work may well be committed.
         return answer(request, Busy())
+    misled = isinstance(exception, DisallowedHost) and wrong_address.unknown_host(request)
     if _is_api(request):
         return answer(request, Invalid())
-    return defaults.bad_request(request, exception)
+    return answer(request, misled) if misled else defaults.bad_request(request, exception)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,9 +72,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    misled = wrong_address.foreign_origin(request, reason)
     if _is_api(request):
         return answer(request, BadCsrfToken())
-    return csrf.csrf_failure(request, reason)
+    return answer(request, misled) if misled else csrf.csrf_failure(request, reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

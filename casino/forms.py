@@ -8,7 +8,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from casino.idempotency import KEY_PATTERN, new_key
-from casino.money import MAX_AMOUNT, Cents, UnreadableAmount, as_decimal, format_money, parse_money
+from casino.money import (
+    MAX_AMOUNT,
+    Cents,
+    UnreadableAmount,
+    format_figures,
+    format_money,
+    parse_money,
+)
 from casino.refusals import Refusal
 
 
@@ -26,7 +33,7 @@ class MoneyField(forms.Field):
         super().__init__(**options)
 
     def prepare_value(self, value: Any) -> Any:
-        return str(as_decimal(value)) if isinstance(value, int) else value
+        return format_figures(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> Cents | None:
         if value is None or isinstance(value, int):

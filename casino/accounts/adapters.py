@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ from casino.accounts import addresses
 from casino.accounts.downloads import by_way_of_a_page
 from casino.accounts.players import register
 from casino.context import SITE_NAME
+from casino.languages.choice import in_language_of
 from casino.models import Player
 
 TURNED_AWAY = "inactive_account"
@@ -57,7 +59,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         this_site = {"name": SITE_NAME, "domain": urlsplit(settings.SITE_URL).netloc}
-        super().send_mail(template_prefix, email, {**context, "current_site": this_site})
+        reader = context.get("user") or addresses.account_at(email)
+        with in_language_of(reader) if reader and not reader.is_staff else nullcontext():
+            super().send_mail(template_prefix, email, {**context, "current_site": this_site})
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))

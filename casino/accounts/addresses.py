@@ -49,7 +49,7 @@ def change_address(*, account: Player, email: str) -> EmailAddress:
         get_adapter().send_notification_mail(
             f"account/email/{'email_changed' if is_correction else 'email_change_asked'}",
             account,
-            context={"from_email": old, "to_email": email},
+            context={"user": account, "from_email": old, "to_email": email},
             email=old,
         )
         return address
