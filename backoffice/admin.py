@@ -15,11 +15,13 @@ from backoffice.desk import (
     rounds,
     site_setup,
     staff,
+    tables,
 )
 from backoffice.models import AuditRun, Contact, Proposal, StaffMember
 from casino.models import AuditEvent, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
+from roulette.models import Table
 from wallet.models import Payment, Transfer
 
 admin.site.register(Player, players.Players)
@@ -37,3 +39,5 @@ admin.site.register(AuditEvent, audit_log.AuditLog)
 admin.site.register(protection.Thresholds, site_setup.MarkerThresholds)
 admin.site.register(protection.HelpLink, site_setup.HelpLinks)
 admin.site.register(StaffMember, staff.Staff)
+admin.site.unregister(Table)
+admin.site.register(Table, tables.Tables)

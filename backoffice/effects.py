@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from backoffice import voids
 from backoffice.models import Proposal
-from backoffice.refusals import CannotDo, NeedsSecondPerson
+from backoffice.refusals import NeedsSecondPerson
 from casino.models import Player
 from casino.money import format_money
 from casino.notices import notify
@@ -44,15 +44,13 @@ def _void(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
 
 def _loosen_cap(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     kind, period = proposal.subject.split(":")
-    if caps.cap_of(proposal.player, kind, period) != proposal.replaces:
-        raise CannotDo("The cap has changed since this was proposed. Reject it, and propose anew.")
     caps.loosen_cap(
         actor=_approver(proposal),
         player=proposal.player,
         kind=kind,
         period=period,
         cap=proposal.amount,
-        reason=proposal.reason,
+        reason=proposal.note,
     )
     before, after = (wording.quantity(kind, cap) for cap in (proposal.replaces, proposal.amount))
     return {"cap": before}, {"cap": after}
@@ -68,10 +66,6 @@ def _end_suspension(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
 
 def _clear_match(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     match = proposal.player.matches.get(pk=proposal.subject)
-    if match.other.breaks.filter(started_at__gt=proposal.proposed_at).exists():
-        raise CannotDo(
-            f"{match.other} has begun a break since this was proposed. Reject it, and look again."
-        )
     before = match.status
     identity.clear_match(actor=_approver(proposal), match=match)
     return {"status": before}, {"status": match.status}

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from backoffice import reconciliation
+from backoffice import changes, reconciliation
 from backoffice.audit.protection import Breaches
 from backoffice.audit.report import Fault
 from backoffice.models import Contact, Right
@@ -21,9 +21,17 @@ from casino.models import Player
 from casino.money import as_decimal
 from casino.paging import in_batches
 from casino.spreadsheets import Row, csv_lines
-from fairness.models import Round
+from fairness.models import Round, Void
 from responsible_gaming.bars import stretches_of
-from responsible_gaming.models import Attempt, Break, Case, LimitChange, Marker, RealityCheck
+from responsible_gaming.models import (
+    Attempt,
+    Break,
+    Case,
+    Finding,
+    LimitChange,
+    RealityCheck,
+    Severity,
+)
 from responsible_gaming.periods import Span, day_of
 from responsible_gaming.records import Records
 from responsible_gaming.usage import in_force_at
@@ -31,6 +39,9 @@ from wallet.models import Payment
 from wallet.statement import Statement
 
 TOTALS_HEADER = ("figure", "value")
+_MARKERS_HEADER = ("time", "marker", "figures", "case", "first_raised")
+_CASES_HEADER = ("opened", "case", "severity", "markers", "closed", "outcome", "closed_by", "note")
+_VOIDS_HEADER = ("time", "round", "played", "moved", "shortfall")
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,7 @@ def site_totals(span: Span) -> SiteTotals:
     counted = {
         "New players": Player.objects.filter(_within("date_joined", span), is_staff=False),
         "Rounds": Round.objects.filter(_within("played_at", span)),
+        "Rounds voided": Void.objects.filter(_within("at", span)),
         "Limits set or lowered": changes.filter(event__in=("set", "lowered")),
         "Limits raised or removed": changes.filter(event="raised"),
         "Time-outs": breaks.filter(kind=Break.Kind.TIME_OUT),
@@ -99,6 +111,22 @@ def _breaches(span: Span) -> list[Fault]:
 def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
     records = Records(player, *span)
     contacts = records.within(player.contacts.select_related("author"), "at")
+    findings = Finding.objects.filter(marker__case__player=player).select_related("marker")
+    cases = (
+        player.cases.filter(
+            Q(closed_at=None) | Q(closed_at__gte=span.start), opened_at__lt=span.end
+        )
+        .select_related("closed_by")
+        .prefetch_related("markers")
+        .order_by("opened_at")
+    )
+    voids = (
+        Void.objects.filter(_within("at", span) | _within("round__played_at", span))
+        .filter(round__player=player)
+        .select_related("round")
+        .order_by("at")
+    )
+    limit_changes = changes.with_previous(records.within(player.limit_changes.all(), "at"))
     summary = {
         "player": player,
         "range": named(span),
@@ -107,9 +135,12 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
         "totals": Statement(player, *span).totals(),
         "figures": figures_of(player, *span),
         "limits": in_force_at(player, span.start),
-        "changes": records.within(player.limit_changes.all(), "at"),
+        "changes": [(each.at, changes.limit_change(each)) for each in limit_changes],
         "stretches": [each for each in stretches_of(player) if each.taken.started_at < span.end],
-        "markers": records.within(Marker.objects.filter(case__player=player), "raised_at"),
+        "findings": records.within(findings, "at"),
+        "gaps": _gaps(findings, span),
+        "cases": cases,
+        "voids": voids,
         "contacts": contacts,
         "breaches": list(Breaches(player, since=span.start, before=span.end)),
     }
@@ -117,6 +148,36 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
     yield from records.files()
     rows = ((each.at, each.channel, str(each.author), each.summary) for each in contacts)
     yield "contacts.csv", csv_lines(("time", "channel", "by", "summary"), rows, time="time")
+    yield (
+        "markers.csv",
+        csv_lines(_MARKERS_HEADER, map(_finding, records.within(findings, "at")), time="time"),
+    )
+    yield "cases.csv", csv_lines(_CASES_HEADER, map(_case, cases), time="opened")
+    yield "voids.csv", csv_lines(_VOIDS_HEADER, map(_void, voids), time="time")
+
+
+def _gaps(findings: QuerySet[Finding], span: Span) -> list[tuple[Finding, Finding]]:
+    """Each stretch within the span whose findings were overwritten, by its two ends."""
+    lost = findings.filter(figures="", at__lt=span.end)
+    gaps = ((each, each.marker.findings.exclude(figures="").earliest("at")) for each in lost)
+    return [(first, last) for first, last in gaps if last.at >= span.start]
+
+
+def _finding(finding: Finding) -> Row:
+    marker = finding.marker
+    return finding.at, marker.kind, finding.text, marker.case_id, marker.raised_at
+
+
+def _case(case: Case) -> Row:
+    markers = "; ".join(marker.kind for marker in case.markers.all())
+    severity = Severity(case.severity).name.lower()
+    by = case.closed_at and str(case.closed_by or "the site")
+    return case.opened_at, case.pk, severity, markers, case.closed_at, case.outcome, by, case.note
+
+
+def _void(void: Void) -> Row:
+    sums = map(as_decimal, (void.amount, void.shortfall))
+    return void.at, void.round_id, void.round.played_at, *sums
 
 
 def _within(time: str, span: Span) -> Q:

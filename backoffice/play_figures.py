@@ -7,6 +7,7 @@ from django.db.models import Count, Q, Sum
 
 from casino.models import Player
 from casino.money import Cents
+from fairness.models import Void
 from responsible_gaming.activity import plays_during
 from responsible_gaming.periods import Span
 from wallet.models import Payment
@@ -23,6 +24,10 @@ class Figures:
     sessions: int
     time: timedelta
     refusals: int
+    voids: int = 0
+    """How many of the spins are void by now. The stakes and returns still count them."""
+    voided: Cents = 0
+    """What those voids moved."""
 
     @property
     def net(self) -> Cents:
@@ -33,6 +38,9 @@ def figures_of(player: Player, since: datetime, before: datetime) -> Figures:
     rounds = player.rounds.filter(played_at__gte=since, played_at__lt=before).aggregate(
         spins=Count("*"), stakes=Sum("staked", default=0), returns=Sum("returned", default=0)
     )
+    voids = Void.objects.filter(
+        round__player=player, round__played_at__gte=since, round__played_at__lt=before
+    ).aggregate(voids=Count("*"), voided=Sum("amount", default=0))
     is_deposit = Q(kind=Payment.Kind.DEPOSIT, status=Payment.Status.COMPLETED)
     payments = player.payments.filter(created_at__gte=since, created_at__lt=before).aggregate(
         deposits=Count("pk", filter=is_deposit),
@@ -48,4 +56,5 @@ def figures_of(player: Player, since: datetime, before: datetime) -> Figures:
         time=sum((end - start for start, end in plays), timedelta()),
         refusals=player.attempts.filter(at__gte=since, at__lt=before).count(),
         **payments,
+        **voids,
     )

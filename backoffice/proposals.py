@@ -5,12 +5,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from backoffice import voids
+from backoffice import grounds, voids
 from backoffice.effects import EFFECTS
 from backoffice.models import Proposal, Right
 from backoffice.models.proposal import MONEY
 from backoffice.refusals import CannotDo, NeedsSecondPerson, stated
 from backoffice.roles import holders, may, require
+from backoffice.table_names import table_name
 from casino import audit_log
 from casino.lock import locked
 from casino.models import Player
@@ -34,7 +35,7 @@ def propose_adjustment(*, actor: Player, player: Player, amount: Cents, reason: 
 
 def propose_void(*, actor: Player, round: Round, reason: str) -> Proposal:
     voids.check_not_void(round)
-    summary = f"Void a round of {format_money(round.staked)} on {round.table}"
+    summary = f"Void a round of {format_money(round.staked)} on {table_name(round.table)}"
     draft = Proposal(kind=Kind.VOID, player=round.player, subject=str(round.id), summary=summary)
     return propose(draft, actor=actor, reason=reason)
 
@@ -66,6 +67,8 @@ def approve(*, actor: Player, proposal: Proposal, note: str = "") -> None:
     with locked(proposal.player) as now:
         _decide(proposal, Status.APPROVED, actor, note, now)
         try:
+            if obstacle := grounds.obstacle(proposal):
+                raise CannotDo(obstacle)
             before, after = EFFECTS[proposal.kind](proposal, now)
         except Exception:
             proposal.status = Status.OPEN  # as the row will be, after the rollback
@@ -77,7 +80,7 @@ def approve(*, actor: Player, proposal: Proposal, note: str = "") -> None:
             target=_name(proposal),
             before=before,
             after=after,
-            reason=note or proposal.reason,
+            reason=note,
             now=now,
         )
 

@@ -11,10 +11,11 @@ from django.db import IntegrityError, transaction
 
 from backoffice.models import Right
 from backoffice.refusals import CannotDo, stated
-from backoffice.roles import require
+from backoffice.roles import holders, require
 from casino import audit_log
 from casino.models import Player
 from casino.refusals import Invalid
+from responsible_gaming import cases
 
 
 def add_member(
@@ -74,6 +75,8 @@ def change_member(
             after=_standing(member),
             reason=stated(reason),
         )
+        if not holders(Right.PROTECT_PLAYERS).filter(pk=member.pk).exists():
+            cases.unassign_all(actor=actor, assignee=member)
 
 
 def reset_second_factor(*, actor: Player, member: Player, reason: str) -> None:
@@ -82,7 +85,9 @@ def reset_second_factor(*, actor: Player, member: Player, reason: str) -> None:
         member = _in_the_hands_of(actor, member)
         if member == actor:
             raise CannotDo("Change your own second factor on your account's page.")
-        Authenticator.objects.filter(user=member).delete()
+        removed, _ = Authenticator.objects.filter(user=member).delete()
+        if not removed:
+            raise CannotDo(f"{member} has no second factor to reset.")
         audit_log.record(
             actor=actor, action="second_factor_reset", target=member.email, reason=stated(reason)
         )

@@ -3,18 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 
+from backoffice import changes
 from casino.models import AuditEvent, Player
 from casino.money import format_money
+from fairness.models import Void
 from responsible_gaming import wording
-from responsible_gaming.models import Attempt, Marker, PlaySession, RealityCheck
+from responsible_gaming.models import Attempt, Break, Case, Finding, PlaySession, RealityCheck
 from wallet.models import Payment, Transfer
 from wallet.statement import CORRECTIONS
 
 PAGE = 40
+
+_SELF_EVIDENT = ("note_added", "contact_logged", *(f"{kind}_recorded" for kind in Break.Kind))
+"""Actions whose record's name would add nothing."""
 
 
 @dataclass(frozen=True)
@@ -51,17 +57,25 @@ def page_of(player: Player, before: datetime | None) -> tuple[list[Entry], datet
 
 def _sources(player: Player) -> list[Source]:
     """What staff did is told by the audit log, which has the reason too."""
-    by_staff = player.audit_events.exclude(action__endswith="_viewed").select_related("actor")
+    by_staff = changes.with_authors(player.audit_events.exclude(action__endswith="_viewed"))
+    own_limits = changes.with_previous(player.limit_changes.filter(actor=None))
+    corrections = player.transfers.filter(kind__in=CORRECTIONS).exclude(kind=Transfer.Kind.VOID)
+    voids = Void.objects.filter(round__player=player).select_related("round")
+    voided = list(voids.values_list("round__played_at", flat=True))
+    findings = Finding.objects.filter(marker__case__player=player).select_related("marker")
+    self_closed = player.cases.filter(closed_at__isnull=False, closed_by=None)
     return [
         Source("money", player.payments.all(), "created_at", _payment),
-        Source("money", player.transfers.filter(kind__in=CORRECTIONS), "created_at", _correction),
-        Source("session", player.play_sessions.all(), "started_at", _session),
+        Source("money", corrections, "created_at", _correction),
+        Source("void", voids, "at", _void),
+        Source("session", player.play_sessions.all(), "started_at", partial(_session, voided)),
         Source("refusal", player.attempts.all(), "at", _attempt),
         Source("check", player.reality_checks.all(), "answered_at", _check),
-        Source("limit", player.limit_changes.filter(actor=None), "at"),
+        Source("limit", own_limits, "at", changes.limit_change),
         Source("break", player.breaks.filter(actor=None), "started_at"),
         Source("break", player.return_requests.all(), "asked_at", lambda _: "Asked to return"),
-        Source("marker", Marker.objects.filter(case__player=player), "updated_at"),
+        Source("marker", findings, "at"),
+        Source("case", self_closed, "closed_at", _closed_by_itself),
         Source("staff", by_staff, "at", _staff_action),
     ]
 
@@ -76,10 +90,16 @@ def _correction(transfer: Transfer) -> str:
     return f"{transfer.get_kind_display()} of {amount}, {transfer.source} to {transfer.target}"
 
 
-def _session(session: PlaySession) -> str:
+def _closed_by_itself(case: Case) -> str:
+    return f"{case} closed by itself: {case.get_outcome_display().lower()}"
+
+
+def _session(voided: list[datetime], session: PlaySession) -> str:
+    voids = sum(session.started_at <= at <= session.last_spin_at for at in voided)
+    later = f", before {wording.counted(voids, 'void')}" if voids else ""
     return (
         f"{wording.counted(session.spins, 'spin')} in {wording.length(session.length)}: staked "
-        f"{format_money(session.staked)}, net {format_money(session.net, signed=True)}"
+        f"{format_money(session.staked)}, net {format_money(session.net, signed=True)}{later}"
     )
 
 
@@ -92,8 +112,20 @@ def _check(check: RealityCheck) -> str:
     return f"Answered a reality check after {wording.minutes(check.minutes_played)} ({net})"
 
 
+def _void(void: Void) -> str:
+    round, moved = void.round, format_money(void.amount, signed=True)
+    short = f", and left {format_money(void.shortfall)} unrecovered" if void.shortfall else ""
+    return (
+        f"The round of {wording.when(round.played_at)} (staked {format_money(round.staked)}, "
+        f"returned {format_money(round.returned)}) was voided, which moved {moved}{short}"
+    )
+
+
 def _staff_action(event: AuditEvent) -> str:
-    what = f"{event.action.replace('_', ' ').capitalize()}, by {event.actor or 'the site'}"
-    if event.action == "cap_set" and event.after:
-        what += f" ({event.target.lower()}, {event.after['cap']})"
-    return f"{what}: {event.reason}" if event.reason else what
+    """A line each for what was done, what it changed, and what its actor wrote."""
+    what = f"{changes.sentence(event.action)}, by {event.actor or 'the site'}"
+    if event.action not in _SELF_EVIDENT and (subject := changes.subject_of(event)):
+        what += f" ({subject})"
+    words = changes.own_words(event)
+    lines = (what, "; ".join(map(str, changes.changes_of(event))), words and f"“{words}”")
+    return "\n".join(filter(None, lines))

@@ -75,6 +75,15 @@ def assign(*, actor: Player, case: Case, assignee: Player | None) -> None:
         )
 
 
+def unassign_all(*, actor: Player, assignee: Player) -> None:
+    """Put the open cases of someone who can no longer work them back in the queue."""
+    theirs = Case.objects.filter(assignee=assignee, closed_at=None)
+    for case in theirs.select_related("player").order_by("player"):
+        with locked(case.player):
+            if theirs.filter(pk=case.pk).exists():
+                assign(actor=actor, case=case, assignee=None)
+
+
 def close(*, actor: Player, case: Case, outcome: str, note: str) -> None:
     with locked(case.player) as now:
         _reload_open(case)

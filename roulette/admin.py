@@ -15,6 +15,13 @@ from roulette.forms import TableForm
 from roulette.models import Table
 from roulette.table_changes import save_table, set_status
 
+STATUS_AFTER = {
+    "open": Table.Status.OPEN,
+    "pause": Table.Status.PAUSED,
+    "retire": Table.Status.RETIRED,
+}
+"""By the name of the list's action."""
+
 _SECTIONS = {
     None: ["name", "slug", "zero_rule", "status"],
     "Chips": ["chips", "default_chip"],
@@ -70,11 +77,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     list_display = [*map(_shown, ("name", "slug", "status", "zero_rule", "min_stake", "max_total"))]
     list_filter = ["status", "zero_rule"]
     search_fields = ["name", "slug"]
-    actions = [
-        _status_action(Table.Status.OPEN, "open"),
-        _status_action(Table.Status.PAUSED, "pause"),
-        _status_action(Table.Status.RETIRED, "retire"),
-    ]
+    actions = [_status_action(status, verb) for verb, status in STATUS_AFTER.items()]
 
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):

@@ -8,6 +8,7 @@ from django import forms
 from casino.forms import MoneyField
 from casino.money import Cents
 from roulette.models import Table
+from roulette.table_changes import check_name
 
 
 class ChipsField(forms.Field):
@@ -50,3 +51,8 @@ class TableForm(forms.ModelForm[Table]):
                 "lobby, and its prisoners are refunded."
             ),
         }
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        check_name(self.instance, name)
+        return name

@@ -1,7 +1,9 @@
 """What an operator does to a table. Every change is an audit event."""
 
+import unicodedata
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import model_to_dict
 
@@ -18,6 +20,7 @@ def save_table(table: Table, *, actor: Player | None, reason: str = "") -> bool:
         if before == after:
             return False
         table.full_clean()
+        check_name(table, table.name)
         table.save()
         audit_log.record(
             actor=actor,
@@ -35,6 +38,17 @@ def set_status(*, slug: str, status: Table.Status, actor: Player | None) -> bool
         table = Table.objects.select_for_update().get(slug=slug)
         table.status = status
         return save_table(table, actor=actor)
+
+
+def check_name(table: Table, name: str) -> None:
+    """Refuse another table's name. Two that share one already can still be edited."""
+    names = {pk: _plain(each) for pk, each in Table.objects.values_list("pk", "name")}
+    if names.pop(table.pk, None) != _plain(name) and _plain(name) in names.values():
+        raise ValidationError("Another table has this name, and nobody could tell them apart.")
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _settings(table: Table) -> dict[str, Any]:

@@ -4,10 +4,12 @@ from typing import Any, Generic, TypeVar
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Model
 from django.http import HttpResponseBase, HttpResponseNotAllowed
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
+from backoffice.desk import repeats, stale
 from backoffice.desk.pages import StaffRequest, show, url_of
 from backoffice.models import Right
 from backoffice.roles import may, require
@@ -28,7 +30,10 @@ class ReasonForm(forms.Form):
 
 
 class Action(Generic[M]):
-    """It has a page of its own, and `{% action %}` or `{% button %}` offers it on another."""
+    """It has a page of its own, and `{% action %}` or `{% button %}` offers it on another.
+
+    A form that is sent twice acts once, and one whose `facts` have changed is shown again first.
+    """
 
     right: Right
     title: str
@@ -52,6 +57,14 @@ class Action(Generic[M]):
     def initial(self) -> dict[str, Any]:
         return {}
 
+    def facts(self) -> stale.Facts:
+        """What the decision rests on. Add whatever matters that is not in the subject's own row."""
+        return {} if self.subject._state.adding else stale.facts_of(self.subject)
+
+    def cautions(self) -> list[str]:
+        """What to read before deciding. They stand above the form."""
+        return []
+
     def about(self) -> str:
         return str(self.subject)
 
@@ -64,19 +77,56 @@ class Action(Generic[M]):
     def form(self, data: Any = None) -> forms.Form:
         # One page can hold several actions, whose fields have the same names.
         ids = f"{type(self).__name__}-%s"
-        return self.Form(data, initial=self.initial(), auto_id=ids, label_suffix="")
+        initial = {**self.initial(), stale.FIELD: stale.seal(self.facts())}
+        form = self.Form(data, initial=initial, auto_id=ids, label_suffix="")
+        form.fields.update({repeats.FIELD: repeats.key_field(), stale.FIELD: stale.seen_field()})
+        return form
 
     def respond(self) -> HttpResponseBase:
         require(self.actor, self.right)
         request = self.request
         if request.method not in ("GET", "HEAD", "POST"):
             return HttpResponseNotAllowed(["GET", "HEAD", "POST"])
-        form = self.form(request.POST if request.method == "POST" else None)
+        outcome = self._receive() if request.method == "POST" else self.form()
+        if isinstance(outcome, HttpResponseBase):
+            return outcome
+        return show(request, "action", self.title, action=self, form=outcome)
+
+    @transaction.atomic
+    def _receive(self) -> HttpResponseBase | forms.Form:
+        """Act on the form once, or give it back with the reason why not."""
+        request = self.request
+        if answer := repeats.claim(request):
+            return answer
+        self._lock_subject()
+        form = self._compared_form()
         if form.is_valid():
-            with refusals_shown_on(form):
-                result = self.perform(form.cleaned_data)
+            guards = (repeats.FIELD, stale.FIELD)
+            answers = {name: each for name, each in form.cleaned_data.items() if name not in guards}
+            with refusals_shown_on(form), transaction.atomic():
+                result = self.perform(answers)
                 if isinstance(result, HttpResponseBase):
+                    repeats.release(request)  # a browser keeps only the second download
                     return result
+                repeats.settle(request, news=result, next_url=self.back())
                 messages.success(request, result)
                 return redirect(self.back())
-        return show(request, "action", self.title, action=self, form=form)
+        repeats.release(request)
+        return form
+
+    def _lock_subject(self) -> None:
+        """Hold the row that its service will lock, so that the facts stay as they are compared."""
+        if self.subject._state.adding:
+            return
+        owner = getattr(self.subject, "player", None) or self.subject
+        get_object_or_404(type(owner)._base_manager.select_for_update(no_key=True), pk=owner.pk)
+        self.subject.refresh_from_db()
+
+    def _compared_form(self) -> forms.Form:
+        """Where the action no longer applies at all, its service says why."""
+        sent = self.request.POST
+        if not (changes := stale.changed(sent, self.facts())) or not self.applies():
+            return self.form(sent)
+        form = self.form(stale.merged(sent, changes, self.form()))
+        form.add_error(None, stale.warning(changes, form))
+        return form

@@ -6,13 +6,15 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from backoffice import proposals, voids
+from backoffice import grounds, proposals, voids
 from backoffice.desk import cells
 from backoffice.desk.actions import Action, TextField
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, field_filter
 from backoffice.desk.pages import StaffRequest, show
+from backoffice.desk.stale import Facts
 from backoffice.models import Proposal, Right
+from casino.money import format_money
 from wallet.ledger import wallet_of
 
 
@@ -44,7 +46,19 @@ class Approve(_Decide):
         note = TextField(label="What you checked", required=False)
 
     def applies(self) -> bool:
-        return self.subject.is_open and not self.is_own
+        return self.subject.is_open and not self.is_own and not grounds.obstacle(self.subject)
+
+    def facts(self) -> Facts:
+        proposal = self.subject
+        facts: dict[str, object] = {"since_it_was_proposed": grounds.news(proposal)}
+        if proposal.kind == Proposal.Kind.VOID:
+            owed = voids.owed_for(proposal.player.rounds.get(pk=proposal.subject))
+            moved = max(owed, -wallet_of(proposal.player).balance)
+            facts["a_void_would_move"] = format_money(moved, signed=True)
+        return facts
+
+    def cautions(self) -> list[str]:
+        return [f"Since it was proposed: {each}." for each in grounds.news(self.subject)]
 
     def perform(self, answers: dict[str, Any]) -> str:
         proposals.approve(actor=self.actor, proposal=self.subject, **answers)
@@ -79,6 +93,7 @@ def proposal_page(request: StaffRequest, proposal: Proposal) -> HttpResponse:
         "proposal",
         proposal.summary,
         proposal=proposal,
+        obstacle=proposal.is_open and grounds.obstacle(proposal),
         approvers=proposals.approvers(proposal),
         balance=wallet_of(proposal.player).balance,
         round=round,

@@ -3,15 +3,18 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
-from django.http import HttpResponse
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.html import format_html_join
 
+from backoffice import changes
 from backoffice.desk import cells
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, show
-from backoffice.models import Right
+from backoffice.models import Proposal, Right
 from backoffice.search import named
 from casino.models import AuditEvent, Player
 
@@ -21,18 +24,17 @@ _SIGN_INS = Q(action="signed_in")
 
 
 def event_page(request: StaffRequest, event: AuditEvent) -> HttpResponse:
-    before, after = event.before or {}, event.after or {}
-    changes = [
-        (cells.sentence(name), _written(before.get(name)), _written(after.get(name)))
-        for name in before | after
-    ]
-    return show(request, "audit_event", cells.sentence(event.action), event=event, changes=changes)
-
-
-def _written(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)
+    approved = Proposal.objects.filter(status=Proposal.Status.APPROVED, player=event.player_id)
+    return show(
+        request,
+        "audit_event",
+        cells.sentence(event.action),
+        event=event,
+        subject=changes.subject_of(event),
+        words=changes.own_words(event),
+        proposal=approved.filter(decided_at=event.at).first(),
+        changes=changes.values_of(event),
+    )
 
 
 def _within(days: int) -> Any:
@@ -52,8 +54,8 @@ class AuditLog(DeskList[AuditEvent]):
         column("Who", "actor"),
         column("What", "action", cells.sentence),
         cells.PLAYER,
-        column("Record", "target", cells.excerpt),
-        column("Why", "reason", cells.excerpt),
+        "record",
+        "why",
     ]
     list_filter = [
         choice_filter(
@@ -72,9 +74,21 @@ class AuditLog(DeskList[AuditEvent]):
             {"day": ("Last 24 hours", _within(1)), "month": ("Last 30 days", _within(30))},
         ),
     ]
-    list_select_related = ["actor", "player"]
     ordering = ["-at"]
     search_help_text = "A member of staff, a player, an action or words of the reason."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEvent]:
+        return changes.with_authors(super().get_queryset(request)).select_related("player")
+
+    @admin.display(description="Record and change")
+    def record(self, event: AuditEvent) -> str:
+        changed = "; ".join(map(str, changes.changes_of(event)))
+        lines = filter(None, (changes.subject_of(event), changed))
+        return format_html_join("", "<div>{}</div>", ((cells.excerpt(line),) for line in lines))
+
+    @admin.display(description="In their words")
+    def why(self, event: AuditEvent) -> str:
+        return cells.excerpt(changes.own_words(event))
 
     def matching(self, term: str) -> Q:
         return (

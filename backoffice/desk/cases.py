@@ -14,6 +14,7 @@ from backoffice.desk.actions import Action, TextField
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter, field_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
+from backoffice.desk.stale import Facts
 from backoffice.models import Right
 from backoffice.play_figures import figures_of
 from backoffice.roles import holders
@@ -43,6 +44,9 @@ class Assign(_Work):
     def initial(self) -> dict[str, Any]:
         return {"assignee": self.subject.assignee or self.actor}
 
+    def facts(self) -> Facts:
+        return {"assigned_to": self.subject.assignee}
+
     def perform(self, answers: dict[str, Any]) -> str:
         interventions.assign_case(actor=self.actor, case=self.subject, **answers)
         return f"{self.about()} is assigned to {answers['assignee'] or 'nobody'}."
@@ -55,6 +59,10 @@ class Close(_Work):
     class Form(forms.Form):
         outcome = forms.ChoiceField(choices=[("", "Choose…"), *Case.Outcome.choices])
         note = TextField(label="What you found and did")
+
+    def facts(self) -> Facts:
+        """Closing a case silences its markers, so whoever closes it has to have seen them all."""
+        return {"markers": [marker.get_kind_display() for marker in self.subject.markers.all()]}
 
     def perform(self, answers: dict[str, Any]) -> str:
         interventions.close_case(actor=self.actor, case=self.subject, **answers)
@@ -73,6 +81,7 @@ def case_page(request: StaffRequest, case: Case) -> HttpResponse:
         "case",
         f"The case of {player}",
         case=case,
+        markers=case.markers.prefetch_related("findings"),
         figures=figures_of(player, now - timedelta(days=30), now),
         cases=player.cases.exclude(pk=case.pk).order_by("-opened_at").prefetch_related("markers"),
     )

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
+from backoffice.changes import sentence as sentence
 from backoffice.desk.pages import url_of
 from casino.money import Cents, format_money
 from responsible_gaming.models import Marker, Severity
@@ -73,10 +74,6 @@ def severity(level: int) -> str:
 def markers(raised: Iterable[Marker]) -> str:
     lines = ((marker.get_kind_display(), marker.figures) for marker in raised)
     return format_html_join("", "<div><strong>{}.</strong> {}</div>", lines)
-
-
-def sentence(code: str) -> str:
-    return code.replace("_", " ").capitalize()
 
 
 def badge(code: str, text: str = "") -> str:

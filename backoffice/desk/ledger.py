@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 
 from backoffice import proposals
 from backoffice.desk import cells
@@ -12,14 +13,17 @@ from backoffice.desk.approvals import proposed
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, field_filter
 from backoffice.desk.pages import StaffRequest, show, url_of
-from backoffice.models import Right
+from backoffice.desk.payments import references_in
+from backoffice.desk.stale import Facts
+from backoffice.models import Proposal, Right
 from backoffice.search import as_uuid
 from casino import audit_log
 from casino.days import DaysForm
 from casino.forms import MoneyField
 from casino.models import Player
 from casino.paging import page_of
-from wallet.models import Transfer
+from fairness.models import Void
+from wallet.models import Payment, Transfer
 from wallet.statement import Statement
 
 _OF_ROUNDS = (Transfer.Kind.STAKE, Transfer.Kind.HOUSE, Transfer.Kind.RETURN, Transfer.Kind.VOID)
@@ -43,6 +47,11 @@ class ProposeAdjustment(Action[Player]):
         amount = MoneyField(min_value=1)
         reason = TextField()
 
+    def facts(self) -> Facts:
+        """A colleague may have answered the same complaint."""
+        adjustments = self.subject.proposals.filter(kind=Proposal.Kind.ADJUSTMENT)
+        return {"last_adjustment_proposed": adjustments.order_by("proposed_at").last()}
+
     def perform(self, answers: dict[str, Any]) -> str:
         answers["amount"] *= answers.pop("sign")
         return proposed(
@@ -53,6 +62,11 @@ class ProposeAdjustment(Action[Player]):
         return url_of(self.subject, "statement")
 
 
+def _voided(**filters: Any) -> set[str]:
+    """The references of void rounds. Each void takes two people, so there are few."""
+    return set(map(str, Void.objects.filter(**filters).values_list("round_id", flat=True)))
+
+
 def statement_page(request: StaffRequest, player: Player) -> HttpResponse:
     audit_log.record(actor=request.user, action="statement_viewed", player=player)
     days = DaysForm(request.GET)
@@ -60,7 +74,12 @@ def statement_page(request: StaffRequest, player: Player) -> HttpResponse:
     if days.is_valid():
         statement = Statement(player, *days.moments())
         transfers = page_of(statement.transfers(), request, by="-number", size=50)
-        found = {"totals": statement.totals(), "transfers": transfers, "of_rounds": _OF_ROUNDS}
+        found = {
+            "totals": statement.totals(),
+            "transfers": transfers,
+            "of_rounds": _OF_ROUNDS,
+            "voided": _voided(round__player=player),
+        }
     return show(request, "player/statement", str(player), player=player, days=days, **found)
 
 
@@ -68,23 +87,35 @@ class Transfers(DeskList[Transfer]):
     right = Right.READ_BOOKS
     title = "Ledger"
     explanation = "Every movement of money. Nobody can change or delete one."
-    list_display = [
-        column("Time", "created_at", cells.exactly, sorts=True),
-        cells.PLAYER,
-        column("No.", "number"),
-        column("Kind", "kind", cells.sentence),
-        column("From", "source"),
-        column("To", "target"),
-        column("Amount", "amount", cells.amount),
-        column("Balance after", "balance_after", cells.amount),
-        column("Reference", "reference"),
-    ]
     list_filter = [field_filter("kind", "kind", Transfer.Kind.choices)]
     list_select_related = ["player"]
     ordering = ["-created_at"]
     search_help_text = "A transfer’s reference, or a player’s name, e-mail address or birth date."
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        voided = _voided()
+
+        @admin.display(description="Kind")
+        def kind(transfer: Transfer) -> str:
+            is_undone = transfer.reference in voided and transfer.kind != Transfer.Kind.VOID
+            name = cells.sentence(transfer.kind)
+            return cells.joined([name, cells.badge("void")]) if is_undone else name
+
+        return [
+            column("Time", "created_at", cells.exactly, sorts=True),
+            cells.PLAYER,
+            column("No.", "number"),
+            kind,
+            column("From", "source"),
+            column("To", "target"),
+            column("Amount", "amount", cells.amount),
+            column("Balance after", "balance_after", cells.amount),
+            column("Reference", "reference"),
+        ]
+
     def get_search_results(self, request: Any, queryset: Any, search_term: str) -> Any:
         if reference := as_uuid(search_term):
             return queryset.filter(reference=str(reference)), False
+        if paid := Payment.objects.filter(reference__in=references_in(search_term[:200])):
+            return queryset.filter(reference__in=[str(each.pk) for each in paid]), False
         return super().get_search_results(request, queryset, search_term)

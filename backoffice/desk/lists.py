@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import Model, Q, QuerySet, UUIDField
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
+from django.utils.http import urlencode
 
+from backoffice.desk import repeats, stale
 from backoffice.desk.actions import Action
-from backoffice.desk.pages import StaffRequest, reading
+from backoffice.desk.pages import StaffRequest, list_url, reading
 from backoffice.models import Right
 from backoffice.roles import may, require
 from backoffice.search import players_matching
@@ -60,6 +63,10 @@ class DeskList(admin.ModelAdmin[M]):
         # Left alone, the admin filters by any column, and so spells out a password's hash.
         return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
 
+    def get_sortable_by(self, request: HttpRequest) -> Any:
+        """Any column that says how, though it be made anew for each request."""
+        return None
+
     def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
         return list_display[:1] if "change" in self.pages else None
 
@@ -76,7 +83,9 @@ class DeskList(admin.ModelAdmin[M]):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.title})
+        queues = (each for each in self.list_filter if getattr(each, "is_queue", False))
+        everything = urlencode({getattr(each, "parameter_name", ""): "all" for each in queues})
+        return super().changelist_view(request, {"title": self.title, "everything": everything})
 
     def get_urls(self) -> list[URLPattern]:
         read = reading(self.right)
@@ -105,10 +114,16 @@ class DeskList(admin.ModelAdmin[M]):
         def view(request: StaffRequest, pk: object = None) -> HttpResponseBase:
             require(request.user, self.right)
             records = self.get_queryset(request)
+            if pk is not None and request.POST.get(stale.FIELD) and not records.filter(pk=pk):
+                return repeats.answer_if_repeated(request) or self._gone(request)
             subject = self.model() if pk is None else get_object_or_404(records, pk=pk)
             return action(request, subject).respond()
 
         return view
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        messages.error(request, "Nothing was saved: this was removed while your page was open.")
+        return redirect(list_url(self.model))
 
 
 Condition = Q | Callable[[Any], Q]
@@ -118,17 +133,21 @@ Condition = Q | Callable[[Any], Q]
 def choice_filter(
     name: str, heading: str, choices: dict[str, tuple[str, Condition]], *, default: str = ""
 ) -> type[admin.SimpleListFilter]:
-    """A filter of labelled conditions. With a default, the list opens as a queue."""
+    """A filter of labelled conditions. With a default, the list opens as a queue.
+
+    A search looks past the queue: staff who have a reference do not know its status yet.
+    """
 
     class Filter(admin.SimpleListFilter):
-        title, parameter_name = heading, name
+        title, parameter_name, is_queue = heading, name, bool(default)
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             listed = [(value, label) for value, (label, _) in choices.items()]
             return [*listed, ("all", "All")] if default else listed
 
         def value(self) -> str | None:
-            return super().value() or default or None
+            is_search = default and self.request.GET.get(SEARCH_VAR, "").strip()
+            return super().value() or ("all" if is_search else default) or None
 
         def choices(self, changelist: Any) -> Any:
             return list(super().choices(changelist))[bool(default) :]

@@ -1,5 +1,6 @@
 """The cashier's queue: deposits that wait for their money, and withdrawals that wait to be paid."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -89,6 +90,11 @@ class PayWithdrawal(_Settle):
         return _DONE_BEFORE
 
 
+def references_in(text: str) -> list[str]:
+    """Those in a line of a bank's statement, which may break them up and has words around them."""
+    return re.findall(r"(?=(FW[A-Z0-9]{12}))", re.sub(r"[\W_]", "", text).upper())
+
+
 def payment_page(request: StaffRequest, payment: Payment) -> HttpResponse:
     events = payment.player.audit_events.filter(target=str(payment)).select_related("actor")
     return show(request, "payment", str(payment), payment=payment, events=events.order_by("at"))
@@ -122,4 +128,4 @@ class Payments(DeskList[Payment]):
     search_help_text = "A payment’s reference, or a player’s name, e-mail address or birth date."
 
     def matching(self, term: str) -> Q:
-        return Q(reference=term.replace(" ", "").upper())
+        return Q(reference__in=references_in(term))

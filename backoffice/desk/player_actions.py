@@ -7,17 +7,31 @@ from django import forms
 from backoffice import contacts, interventions, proposals
 from backoffice.desk.actions import Action, ReasonForm, TextField
 from backoffice.desk.approvals import proposed
+from backoffice.desk.stale import Facts
 from backoffice.models import Contact, Proposal, Right
 from casino.days import DayField
 from casino.lock import time_for
 from casino.models import Player
-from responsible_gaming.bars import bars_of
+from responsible_gaming import wording
+from responsible_gaming.bars import bars_of, breaks_at
 from responsible_gaming.models import Break, Limit
 from responsible_gaming.pages.forms import TermField, TimeOutForm, amount_field
 from responsible_gaming.periods import Period
 
 
-class AddNote(Action[Player]):
+class _OnFile(Action[Player]):
+    def facts(self) -> Facts:
+        """Nothing: a change to the account's own details is no reason to hold these up."""
+        return {}
+
+
+def _in_force(player: Player, kind: Break.Kind) -> Facts:
+    """A colleague, or the player, may have acted on the same request."""
+    breaks = breaks_at(player, time_for(player))
+    return {f"{kind.label} in force": [str(each) for each in breaks if each.kind == kind]}
+
+
+class AddNote(_OnFile):
     right = Right.ADD_NOTES
     title = "Add a note"
     explanation = "The player does not see it, and nobody can change it."
@@ -30,7 +44,7 @@ class AddNote(Action[Player]):
         return "The note is in the timeline."
 
 
-class LogContact(Action[Player]):
+class LogContact(_OnFile):
     right = Right.PROTECT_PLAYERS
     title = "Log a contact"
     explanation = "The desk then compares the player’s 14 days before it with the 14 after."
@@ -59,6 +73,9 @@ class RecordTimeOut(Action[Player]):
     class Form(_AskedFor, TimeOutForm):
         pass
 
+    def facts(self) -> Facts:
+        return _in_force(self.subject, Break.Kind.TIME_OUT)
+
     def perform(self, answers: dict[str, Any]) -> str:
         taken = interventions.record_time_out(actor=self.actor, player=self.subject, **answers)
         return f"Recorded: {taken}."
@@ -76,6 +93,9 @@ class RecordExclusion(Action[Player]):
     class Form(_AskedFor):
         months = TermField(label="Length")
         field_order = ["months"]
+
+    def facts(self) -> Facts:
+        return _in_force(self.subject, Break.Kind.SELF_EXCLUSION)
 
     def perform(self, answers: dict[str, Any]) -> str:
         taken = interventions.record_exclusion(actor=self.actor, player=self.subject, **answers)
@@ -107,6 +127,10 @@ class SetCap(Action[Player]):
             kind = self.cleaned_data.get("kind", "")
             return amount_field(kind, required=False).clean(self.cleaned_data["cap"])
 
+    def facts(self) -> Facts:
+        capped = self.subject.limits.exclude(cap=None).order_by("pk")
+        return {"caps": [f"{each.name} {wording.quantity(each.kind, each.cap)}" for each in capped]}
+
     def perform(self, answers: dict[str, Any]) -> str:
         proposal = interventions.set_cap(actor=self.actor, player=self.subject, **answers)
         return proposed(proposal) if proposal else "The cap applies from now on."
@@ -116,7 +140,7 @@ def _suspension_of(player: Player) -> Break | None:
     return bars_of(player, time_for(player)).suspension
 
 
-class Suspend(Action[Player]):
+class Suspend(_OnFile):
     right = Right.PROTECT_PLAYERS
     title = "Suspend"
     explanation = (
@@ -140,6 +164,10 @@ class ProposeEndOfSuspension(Action[Player]):
     def applies(self) -> bool:
         suspension, kind = _suspension_of(self.subject), Proposal.Kind.END_SUSPENSION
         return bool(suspension and not proposals.open_proposal(self.subject, kind, suspension.pk))
+
+    def facts(self) -> Facts:
+        suspension = _suspension_of(self.subject)
+        return {"suspended_since": suspension and suspension.started_at}
 
     def perform(self, answers: dict[str, Any]) -> str:
         actor, player = self.actor, self.subject

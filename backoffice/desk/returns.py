@@ -11,6 +11,7 @@ from backoffice.desk.actions import Action
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, field_filter
 from backoffice.desk.pages import StaffRequest, show
+from backoffice.desk.stale import Facts
 from backoffice.models import Right
 from backoffice.play_figures import figures_of
 from casino import audit_log
@@ -43,6 +44,13 @@ class Approve(_Decide):
     title = "Let them return"
     explanation = "The exclusion ends 24 hours from now. Their limits and caps stay."
     approves, news = True, "The exclusion will end in 24 hours."
+
+    def facts(self) -> Facts:
+        player = self.subject.player
+        return {
+            "refused_attempts": player.attempts.count(),
+            "similar_accounts": IdentityMatch.objects.filter(other=player).count(),
+        }
 
 
 class Decline(_Decide):

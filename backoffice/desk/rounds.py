@@ -14,12 +14,13 @@ from backoffice.desk.approvals import proposed
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, show
+from backoffice.desk.stale import Facts
 from backoffice.models import Proposal, Right
 from backoffice.search import as_uuid
+from backoffice.table_names import table_names
 from casino import audit_log
 from casino.money import format_money
 from fairness.models import Round
-from fairness.templatetags.hands import table_name
 from responsible_gaming.bars import breaks_at
 from responsible_gaming.usage import uses_before
 
@@ -40,6 +41,9 @@ class ProposeVoid(Action[Round]):
 
     def applies(self) -> bool:
         return not hasattr(self.subject, "void") and not _open_void(self.subject)
+
+    def facts(self) -> Facts:
+        return {"a_void_would_move": format_money(voids.owed_for(self.subject), signed=True)}
 
     def perform(self, answers: dict[str, Any]) -> str:
         return proposed(proposals.propose_void(actor=self.actor, round=self.subject, **answers))
@@ -72,19 +76,22 @@ class Rounds(DeskList[Round]):
     explanation = "Open a round to see it replayed and rechecked. Nobody can change or delete one."
     pages = {"change": round_page}
     row_actions = {"void": ProposeVoid}
-    list_display = [
-        column("Time", "played_at", cells.exactly, sorts=True),
-        cells.PLAYER,
-        column("Table", "table", table_name),
-        column("Number", "number"),
-        column("Staked", "staked", cells.amount),
-        column("Returned", "returned", cells.amount),
-        "standing",
-    ]
     list_filter = [choice_filter("only", "status", {"void": ("Void", Q(void__isnull=False))})]
     list_select_related = ["player", "void"]
     ordering = ["-played_at"]
     search_help_text = "A round’s id, or a player’s name, e-mail address or birth date."
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        names = table_names()
+        return [
+            column("Time", "played_at", cells.exactly, sorts=True),
+            cells.PLAYER,
+            column("Table", "table", lambda slug: names.get(slug, slug)),
+            column("Number", "number"),
+            column("Staked", "staked", cells.amount),
+            column("Returned", "returned", cells.amount),
+            "standing",
+        ]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Round], search_term: str

@@ -6,7 +6,7 @@ from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.password_validation import validate_password
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from backoffice import staff
@@ -15,6 +15,7 @@ from backoffice.desk.actions import Action, TextField
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
+from backoffice.desk.stale import Facts
 from backoffice.models import Right, StaffMember
 from backoffice.roles import ROLES
 from backoffice.search import named
@@ -68,8 +69,11 @@ class ChangeMember(Action[StaffMember]):
 
     def initial(self) -> dict[str, Any]:
         names = ("first_name", "last_name", "is_active")
-        roles = [group.name for group in self.subject.groups.all()]
+        roles = sorted(group.name for group in self.subject.groups.all())
         return {name: getattr(self.subject, name) for name in names} | {"roles": roles}
+
+    def facts(self) -> Facts:
+        return self.initial()
 
     def perform(self, answers: dict[str, Any]) -> str:
         staff.change_member(actor=self.actor, member=self.subject, **answers)
@@ -88,6 +92,10 @@ class ResetSecondFactor(Action[StaffMember]):
     def applies(self) -> bool:
         has_one = Authenticator.objects.filter(user=self.subject).exists()
         return has_one and self.subject != self.actor
+
+    def facts(self) -> Facts:
+        factors = Authenticator.objects.filter(user=self.subject)
+        return {"second_factor_set_up": factors.aggregate(at=Min("created_at"))["at"]}
 
     def perform(self, answers: dict[str, Any]) -> str:
         staff.reset_second_factor(actor=self.actor, member=self.subject, **answers)

@@ -6,6 +6,7 @@ from django.db.models import Model
 
 from backoffice.desk import cells, menu
 from backoffice.desk.pages import url_of
+from backoffice.table_names import table_name
 
 register = template.Library()
 
@@ -23,6 +24,7 @@ _WRITERS = (
 for _write in _WRITERS:
     register.filter(_write)
 register.filter("url", url_of)
+register.filter("table_title", table_name)
 
 
 @register.simple_tag(takes_context=True)

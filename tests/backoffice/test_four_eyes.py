@@ -102,7 +102,7 @@ def test_it_takes_a_second_person_of_the_right_role_even_for_an_owner(
 
     assert is_in_effect()
     event = funded.audit_events.get(action=f"{proposal.kind}_approved")
-    assert (event.before != event.after, event.reason) == (True, "Why")
+    assert (event.before != event.after, event.reason) == (True, "")
 
 
 @pytest.mark.django_db(transaction=True)
