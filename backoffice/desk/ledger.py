@@ -24,7 +24,7 @@ from casino.models import Player
 from casino.paging import page_of
 from fairness.models import Void
 from wallet.models import Payment, Transfer
-from wallet.statement import Statement
+from wallet.statement import Statement, with_bank_references
 
 _OF_ROUNDS = (Transfer.Kind.STAKE, Transfer.Kind.HOUSE, Transfer.Kind.RETURN, Transfer.Kind.VOID)
 
@@ -77,6 +77,7 @@ def statement_page(request: StaffRequest, player: Player) -> HttpResponse:
         found = {
             "totals": statement.totals(),
             "transfers": transfers,
+            "rows": list(with_bank_references(transfers.items)),
             "of_rounds": _OF_ROUNDS,
             "voided": _voided(round__player=player),
         }

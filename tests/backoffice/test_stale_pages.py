@@ -56,6 +56,12 @@ def opened(client, path):
 
 
 @pytest.fixture
+def records(fill_desk):
+    """Ask for it before `owner`: it moves the clock past the end of a sign-in."""
+    return fill_desk()
+
+
+@pytest.fixture
 def boss():
     return make_staff(is_superuser=True)
 
@@ -92,8 +98,7 @@ TYPED = {
 }
 
 
-def test_a_double_click_acts_once_and_leads_to_the_same_page(fill_desk, owner):
-    records = fill_desk()
+def test_a_double_click_acts_once_and_leads_to_the_same_page(records, owner):
     assert TYPED.keys() <= routes().keys()
     for name, typed in TYPED.items():
         send = opened(owner, address(name, records))
@@ -166,8 +171,8 @@ def test_an_old_list_does_not_bring_a_retired_table_back(owner):
     assert Table.objects.get(pk=table.pk).status == "paused"
 
 
-def test_no_form_overwrites_what_a_colleague_has_just_done(fill_desk, owner, boss):
-    records, colleague = fill_desk(), client_for(boss)
+def test_no_form_overwrites_what_a_colleague_has_just_done(records, owner, boss):
+    colleague = client_for(boss)
     theirs = {
         "responsible_gaming_thresholds_edit": {"loss": "5", **WHY},
         "responsible_gaming_helplink_edit": {"position": "0", **WHY},
@@ -198,8 +203,7 @@ def test_a_link_that_was_removed_is_not_saved_back(owner, boss):
     assert not HelpLink.objects.filter(name="Local").exists()
 
 
-def test_a_case_is_not_closed_on_a_marker_that_nobody_saw(fill_desk, owner, clock):
-    records = fill_desk()
+def test_a_case_is_not_closed_on_a_marker_that_nobody_saw(records, owner, clock):
     send = opened(owner, address("responsible_gaming_case_close", records))
     cases.raise_markers(records.player, {"chasing": "10 deposits."}, clock.now)
 
