@@ -8,10 +8,13 @@ class BackofficeConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in
 
+        from backoffice.clocks import last_record
         from backoffice.roles import make_groups
         from backoffice.staff import record_sign_in
+        from casino.signals import last_record_wanted
 
         user_logged_in.connect(record_sign_in)
+        last_record_wanted.connect(last_record)
 
         # `auth` is installed after the site's own apps, so by its turn their permissions exist.
         post_migrate.connect(make_groups, sender=apps.get_app_config("auth"))

@@ -11,6 +11,7 @@ from casino import errors
 from casino.accounts.idle import background
 from casino.monitoring.metrics import exposition
 from casino.refusals import Busy, Forbidden, NotFound
+from casino.serving import clock_guard
 from casino.sweeps import last_sweep_age, overdue_sweeps
 
 
@@ -18,6 +19,8 @@ from casino.sweeps import last_sweep_age, overdue_sweeps
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
+        if problem := clock_guard.problem():
+            return errors.answer(request, Busy(problem))
         return JsonResponse(
             {"status": "ok", "last_sweep_age": last_sweep_age(), "overdue_sweeps": overdue_sweeps()}
         )

@@ -1,4 +1,9 @@
-"""One lock and one clock for everything that a player owns."""
+"""One lock and one clock for everything that a player owns.
+
+A player's clock never runs backwards, so one operation on a machine whose clock is ahead leaves it
+ahead. It then counts for nothing but to show staff what happened. Operations take the real time,
+unless a record is dated ahead too: they must follow that, and `real_time` judges what has ended.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,12 +12,16 @@ from datetime import UTC, datetime, timedelta
 from types import MappingProxyType
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from casino.models import Player
 from casino.refusals import Refusal
-from casino.signals import player_refused
+from casino.signals import last_record_wanted, player_refused
 from casino.sql import first_row
+
+CLOCK_TOLERANCE = timedelta(minutes=5)
+"""How far two clocks may differ before one of them counts as wrong."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
@@ -31,8 +40,8 @@ _held: ContextVar[Mapping[int, datetime]] = ContextVar("held", default=MappingPr
 def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
     """Open a transaction, lock the player, and yield the operation's time.
 
-    That time is later than any before it for this player, whatever this machine's clock says, so
-    times alone put their history in order. A service that calls another shares its time.
+    That time is later than any in this player's history, whatever this machine's clock says, so
+    times alone put that history in order. A service that calls another shares its time.
 
     `is_news=False` is for an operation that only tells the player something: it gives the markers
     sweep no reason to look at them again.
@@ -63,13 +72,53 @@ def locked_time(player: Player) -> datetime:
 
 
 def time_for(player: Player) -> datetime:
-    """The time for reading a player's state: never before their last operation."""
-    return max(timezone.now(), _EPOCH + player.clock * _TICK)
+    """The time for reading a player's state: never before their last record. It writes nothing."""
+    return max(timezone.now(), _checked_clock(player))
+
+
+def clock_of(player: Player) -> datetime:
+    """The player's clock, as it was when their row was read."""
+    return _EPOCH + player.clock * _TICK
+
+
+def is_ahead(moment: datetime, *, by: timedelta = CLOCK_TOLERANCE) -> bool:
+    """Whether the moment is too far in this machine's future to have come from a right clock."""
+    return moment - timezone.now() > by
+
+
+def real_time(moment: datetime) -> datetime:
+    """The moment or, if it is ahead, this machine's time. Breaks and waits end by this."""
+    return timezone.now() if is_ahead(moment) else moment
+
+
+def players_ahead() -> QuerySet[Player]:
+    """The open accounts whose clock is ahead."""
+    latest = _ticks(timezone.now() + CLOCK_TOLERANCE)
+    return Player.objects.filter(clock__gt=latest, closed_at=None)
+
+
+def set_clock_back(player: Player) -> None:
+    """Set a clock that is ahead to the real time or, if that is later, the player's last record."""
+    with locked(player, is_news=False) as now:
+        player.clock = _ticks(now)
+        Player.objects.filter(pk=player.pk).update(clock=player.clock)
 
 
 def _lock(player: Player, is_news: bool) -> datetime:
-    wall = (timezone.now() - _EPOCH) // _TICK
+    wall = _ticks(timezone.now())
     if not (row := first_row(_LOCK, wall, wall, is_news, player.pk)):
         raise Player.DoesNotExist
     player.clock = int(row[0])
-    return _EPOCH + player.clock * _TICK
+    return _checked_clock(player)
+
+
+def _checked_clock(player: Player) -> datetime:
+    """The player's clock or, if it is ahead, the first time that keeps their history in order."""
+    if not is_ahead(clock := clock_of(player)):
+        return clock
+    answers = last_record_wanted.send(Player, player=player)
+    return max([timezone.now(), *(last + _TICK for _, last in answers if last)])
+
+
+def _ticks(moment: datetime) -> int:
+    return (moment - _EPOCH) // _TICK

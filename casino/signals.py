@@ -15,3 +15,7 @@ player_changed = Signal()
 
 player_refused = Signal()
 """A locked operation was refused. Sent after its rollback, with `player`, `refusal` and `now`."""
+
+last_record_wanted = Signal()
+"""A player's clock is ahead. Sent with `player`; a receiver returns the time of the last record
+that the player's next operation must follow, or None."""

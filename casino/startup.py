@@ -28,8 +28,7 @@ class SiteCommand(BaseCommand):
                 f"There is no site yet with the data folder {settings.DATA_DIR}. "
                 "`fairwheel serve` makes one."
             )
-        executor = MigrationExecutor(connection)
-        if self.needs_latest_schema and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if self.needs_latest_schema and needs_migrating():
             raise CommandError("The database is from an earlier version. Run `fairwheel migrate`.")
         return super().execute(*args, **options)
 
@@ -38,6 +37,11 @@ def prepare() -> None:
     """Make keys on a first start, and bring the database up to date."""
     with one_at_a_time():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def recognise_site() -> bool:

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from casino.lock import real_time
 from casino.models import Player
 from casino.refusals import Refusal
 from casino.sql import first_row, records_in
@@ -29,7 +30,11 @@ class Stretch:
     ends_at: datetime | None
 
     def covers(self, moment: datetime) -> bool:
-        return self.taken.started_at <= moment and (self.ends_at is None or moment < self.ends_at)
+        if moment < self.taken.started_at:
+            return False
+        # Staff end a suspension. Time ends the others, and a clock that is ahead must not.
+        reached = moment if self.taken.kind == Kind.SUSPENSION else real_time(moment)
+        return self.ends_at is None or reached < self.ends_at
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.urls import reverse
 
 from casino import audit_log
-from casino.lock import locked
+from casino.lock import locked, real_time
 from casino.models import Player
 from casino.money import format_money
 from casino.notices import notify
@@ -30,7 +30,8 @@ def time_out(*, player: Player, hours: int, actor: Player | None = None, reason:
     if not LEAST_HOURS <= hours <= MOST_HOURS:
         raise Invalid(f"A time-out lasts {LEAST_HOURS} to {MOST_HOURS:,} hours.", field="hours")
     with locked(player) as now:
-        taken = _start(player, Kind.TIME_OUT, now, now + timedelta(hours=hours), actor, reason)
+        ends_at = real_time(now) + timedelta(hours=hours)
+        taken = _start(player, Kind.TIME_OUT, now, ends_at, actor, reason)
         until = wording.when(bars_of(player, now).until(Kind.TIME_OUT) or taken.term_ends_at)
         _tell(taken, f"Your time-out has begun, and lasts until {until}.", now)
         return taken
@@ -43,7 +44,7 @@ def self_exclude(
     if months is not None and months not in TERMS:
         raise Invalid("Choose 6, 12, 24 or 60 months, or no end.", field="months")
     with locked(player) as now:
-        until = None if months is None else months_after(now, months)
+        until = None if months is None else months_after(real_time(now), months)
         returns.cancel_any_under_way(player, now)
         taken = _start(player, Kind.SELF_EXCLUSION, now, until, actor, reason)
         limits.cancel_all_increases(player, now)

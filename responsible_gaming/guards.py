@@ -1,11 +1,12 @@
 """Player protection, as the wallet's guard."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
 
 from django.conf import settings
 
+from casino.lock import is_ahead
 from casino.money import Cents
 from casino.sql import first_row
 from responsible_gaming import bars, play_sessions, refusals, sql, usage, wording
@@ -20,6 +21,9 @@ from wallet.ledger import Wallet
 from wallet.refusals import BreakSinceAnnounced
 
 Kind = Limit.Kind
+
+SHORT_HOLD = timedelta(hours=2)
+"""Under a clock that is no further ahead, play resumes so soon that a deposit is still of use."""
 
 _REACHED: dict[str, type[refusals.Watched]] = {
     Kind.DEPOSIT: refusals.DepositLimitReached,
@@ -53,6 +57,8 @@ class Protection:
     def check_deposit(self, amount: Cents) -> None:
         self._require_verified_address()
         limits = list(self.player.limits.filter(kind=Kind.DEPOSIT))
+        if is_ahead(self.now) and (limits or is_ahead(self.now, by=SHORT_HOLD)):
+            raise refusals.ClockAhead  # it could count against another period's limit
         own = {limit.period for limit in limits if limit.amount is not None}
         if profile().requires_deposit_limits and own != set(Period.values):
             raise refusals.LimitRequired
@@ -65,6 +71,8 @@ class Protection:
 
     def check_stake(self, amount: Cents) -> None:
         self._require_verified_address()
+        if is_ahead(self.now):
+            raise refusals.ClockAhead  # no period would end, and no reality check fall due
         self._keep_within(usage.play_limits(self.player), amount)
         if self.latest:
             if self.latest.check_is_due(self.now):

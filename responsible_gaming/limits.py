@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from casino.lock import locked
+from casino.lock import locked, real_time
 from casino.models import Player
 from casino.money import MAX_AMOUNT
 from casino.notices import notify
@@ -50,7 +50,7 @@ def confirm_increase(*, player: Player, kind: str, period: str) -> Use:
         _check_may_loosen(limit, limit.wanted if limit.confirm_from else 0, now)
         if limit.confirm_from is None:
             raise refusals.NothingPending
-        if now < limit.confirm_from:
+        if real_time(now) < limit.confirm_from:
             raise refusals.CoolingOff(
                 f"You can confirm this change from {wording.when(limit.confirm_from)}.",
                 confirm_from=refusals.iso(limit.confirm_from),

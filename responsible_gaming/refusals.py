@@ -30,6 +30,13 @@ class UnderReview(Watched):
     message = "Your account is under review. You can still withdraw your balance."
 
 
+class ClockAhead(UnderReview):
+    message = (
+        "Our clock was wrong, and dated some of your records in the future. Play is on hold until "
+        "that is put right: please contact us. You can still withdraw your balance."
+    )
+
+
 class AccountClosed(Forbidden):
     message = "This account is closed."
 

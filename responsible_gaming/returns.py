@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from casino import audit_log
-from casino.lock import locked
+from casino.lock import locked, real_time
 from casino.models import Player
 from casino.notices import notify
 from responsible_gaming import wording
@@ -20,7 +20,8 @@ LAST_WAIT = timedelta(hours=24)
 
 
 def under_way(player: Player, now: datetime) -> ReturnRequest | None:
-    return player.return_requests.filter(Q(status=Status.OPEN) | Q(effective_at__gt=now)).first()
+    waiting = Q(status=Status.OPEN) | Q(effective_at__gt=real_time(now))
+    return player.return_requests.filter(waiting).first()
 
 
 def ask_to_return(*, player: Player) -> ReturnRequest:
@@ -79,7 +80,7 @@ def decide_return(*, actor: Player, request: ReturnRequest, approve: bool, reaso
 def _check_term_is_over(player: Player, now: datetime) -> None:
     if not (exclusion := bars_of(player, now).exclusion):
         raise NotPossible("This account is not excluded.")
-    if now < exclusion.term_ends_at:
+    if real_time(now) < exclusion.term_ends_at:
         raise NotPossible(
             f"The exclusion’s term lasts until {wording.when(exclusion.term_ends_at)}."
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from casino.lock import real_time
 from casino.models import Player
 from casino.sql import first_row, rows_in
 from responsible_gaming import sql
@@ -35,7 +36,7 @@ class Use:
 
     @property
     def can_confirm(self) -> bool:
-        return self.is_pending and self.now >= (self.limit.confirm_from or self.now)
+        return self.is_pending and real_time(self.now) >= (self.limit.confirm_from or self.now)
 
 
 def limits_of(player: Player, now: datetime, *, kind: str | None = None) -> list[Use]:

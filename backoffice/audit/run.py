@@ -13,8 +13,10 @@ from backoffice.audit.report import Fault, Report
 from backoffice.audit.snapshot import Snapshot, snapshot_of
 from backoffice.models import AuditRun
 from casino import append_only
+from casino.lock import clock_of, is_ahead
 from casino.models import Player
 from casino.paging import in_batches
+from responsible_gaming.wording import when
 
 Progress = Callable[[Report], None]
 
@@ -57,6 +59,7 @@ def run_tonight() -> None:
 
 
 def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:
+    yield from _check_clock(snapshot.player)
     books = Books(snapshot)
     yield from books.check_chain()
     yield from check_history(snapshot, books)
@@ -64,3 +67,12 @@ def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:
     yield from check_approvals(snapshot, books)
     yield from books.unexplained()
     yield from check_protection(snapshot)
+
+
+def _check_clock(player: Player) -> Iterator[Fault]:
+    if is_ahead(clock := clock_of(player)) and not player.closed_at:
+        yield Fault(
+            f"The clock of {player.email}",
+            f"It is ahead, at {when(clock)}. Check this machine's clock, and then run "
+            "`fairwheel reset-clocks`.",
+        )

@@ -1,11 +1,14 @@
-"""A player's records as of one moment, without holding their lock for the whole audit."""
+"""A player's records as of one moment, read without their lock."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.utils import timezone
 
 from backoffice.models import Proposal
-from casino.lock import locked
+from backoffice.one_moment import one_moment
+from casino.lock import clock_of
 from casino.models import Player
 from casino.paging import in_batches
 from fairness.models import Receipt, SeedPair
@@ -39,10 +42,11 @@ class Snapshot:
 
 
 def snapshot_of(player: Player) -> Snapshot:
-    with locked(player) as now:
+    with one_moment():
+        player.refresh_from_db()
         return Snapshot(
             player=player,
-            at=now,
+            at=max(timezone.now(), clock_of(player)) + timedelta(microseconds=1),
             wallet=wallet_of(player),
             receipt_count=chain_end(player)[0],
             payments=list(player.payments.all()),

@@ -15,6 +15,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from casino.celery import app
 from casino.models import Site, SweepState
+from casino.serving import clock_guard
 from casino.sweeps import rows
 from casino.sweeps.leases import leased
 
@@ -121,6 +122,11 @@ def _make_room(sender: Any, **_: Any) -> None:
     if pool := connection.settings_dict["OPTIONS"].get("pool"):
         connection.close_pool()  # type: ignore[attr-defined]
         pool["max_size"] = max(pool["max_size"], sender.concurrency)
+
+
+@signals.worker_init.connect
+def _guard_the_clock(**_: Any) -> None:
+    clock_guard.install()
 
 
 @signals.worker_shutting_down.connect

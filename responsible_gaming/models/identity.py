@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
+from casino.lock import real_time
 from casino.models import Player
 from responsible_gaming.models.breaks import Break
 
@@ -24,7 +25,7 @@ class Matches(models.QuerySet["IdentityMatch"]):
     def holding(self, now: datetime) -> "Matches":
         """Those that keep their player from depositing and playing."""
         paused = Break.objects.filter(
-            Q(kind=Break.Kind.TIME_OUT, until__gt=now)
+            Q(kind=Break.Kind.TIME_OUT, until__gt=real_time(now))
             | Q(kind=Break.Kind.SUSPENSION, lifting=None),
             player=OuterRef("other"),
         )

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django.db import models
 
+from casino.lock import real_time
 from casino.models import AppendOnly, Player
 from responsible_gaming import wording
 from responsible_gaming.periods import ADJECTIVES, Period
@@ -61,7 +62,7 @@ class Limit(Terms):
         return self.name.capitalize()
 
     def is_pending(self, now: datetime) -> bool:
-        return self.confirm_until is not None and now < self.confirm_until
+        return self.confirm_until is not None and real_time(now) < self.confirm_until
 
 
 class LimitChange(Terms, AppendOnly):

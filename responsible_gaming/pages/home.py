@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from casino.accounts.access import player_of
 from casino.links import way_back
-from casino.lock import time_for
+from casino.lock import real_time, time_for
 from responsible_gaming import activity, charts, returns, reviews
 from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
@@ -47,7 +47,7 @@ def page(request: HttpRequest, **sent: BaseForm) -> HttpResponse:
         **sent,
     }
     context: dict[str, Any] = {
-        "now": now,
+        "now": real_time(now),
         "forms": forms,
         "has_errors": bool(sent),
         "next": way_back(request),

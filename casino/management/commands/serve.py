@@ -7,7 +7,7 @@ from django.db import connection
 
 from casino import environment, startup, sweeps
 from casino.accounts.owner import owner_link
-from casino.serving import addresses, children, static_files
+from casino.serving import addresses, children, clock_guard, static_files
 from casino.serving.supervisor import supervise
 
 
@@ -28,7 +28,12 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         addresses.claim(host, port)
         with startup.in_use():
-            startup.prepare()
+            if not (wrong_clock := clock_guard.problem()):
+                startup.prepare()
+            elif startup.recognise_site() and not startup.needs_migrating():
+                self.stderr.write(wrong_clock)
+            else:
+                raise CommandError(wrong_clock)
             with startup.one_at_a_time():
                 static_files.collect()
             bound = addresses.claim(host, port)  # again, as preparing can take a while
@@ -38,7 +43,7 @@ class Command(BaseCommand):
             if environment.text("FAIRWHEEL_URL"):
                 urls.insert(0, settings.SITE_URL)
             self.welcome(urls)
-            if not no_jobs:
+            if not no_jobs and not wrong_clock:
                 sweeps.expect_all()
             connection.close()
 
