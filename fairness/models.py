@@ -97,7 +97,10 @@ class Round(AppendOnly):
             models.UniqueConstraint("player", "key", name="round_key"),
             models.UniqueConstraint("pair", "nonce", name="round_nonce"),
         ]
-        indexes = [models.Index(fields=["player", "played_at"], name="round_by_time")]
+        indexes = [
+            models.Index(fields=["player", "played_at"], name="round_by_time"),
+            models.Index(fields=["player", "table", "played_at"], name="round_by_table"),
+        ]
 
     def __str__(self) -> str:
         return f"Round {self.id}"

@@ -15,6 +15,11 @@ class Account(models.TextChoices):
     CASHIER = "cashier"
 
 
+APART_FROM_PLAY = ~Q(kind="stake") & ~Q(kind="house") & ~Q(kind="return")
+"""The few transfers that no running total counts. SQLite uses their indexes only for a query that
+words the condition just so."""
+
+
 class Transfer(AppendOnly):
     """One movement of money, and the state of its wallet afterwards."""
 
@@ -53,7 +58,13 @@ class Transfer(AppendOnly):
                 name="transfer_has_two_sides", condition=~Q(source=models.F("target"))
             ),
         ]
-        indexes = [models.Index(fields=["player", "created_at", "number"], name="transfer_by_time")]
+        indexes = [
+            models.Index(fields=["player", "created_at", "number"], name="transfer_by_time"),
+            models.Index(
+                fields=["player", "created_at"], condition=APART_FROM_PLAY, name="own_cash_transfer"
+            ),
+            models.Index(fields=["created_at"], condition=APART_FROM_PLAY, name="cash_transfer"),
+        ]
 
     def __str__(self) -> str:
         return f"Transfer {self.number} of player {self.player_id}"
@@ -98,6 +109,8 @@ class Payment(models.Model):
         indexes = [
             models.Index(fields=["player", "created_at"], name="payment_by_time"),
             models.Index(fields=["status", "created_at"], name="payment_by_status"),
+            models.Index(fields=["player", "status", "created_at"], name="own_payment_by_status"),
+            models.Index(fields=["settled_at"], name="payment_by_end"),
             models.Index(fields=["status", "lapses_at"], name="payment_to_lapse"),
         ]
 
