@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 View = TypeVar("View")
 
@@ -35,6 +37,18 @@ class IdleSignOut(MiddlewareMixin):
             messages.info(request, f"You were signed out after {minutes} minutes without activity.")
         elif idle_for >= _PRECISION and not _is_background(view):
             note_activity(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Say that a form was lost, since the page after the sign-in would look like success."""
+        if request.method == "POST" and _asks_to_sign_in(response):
+            lost = gettext("Your sign-in had ended, so nothing was changed. Sign in and try again.")
+            messages.warning(request, lost)
+        return response
+
+
+def _asks_to_sign_in(response: HttpResponse) -> bool:
+    path, asks, _ = response.get("Location", "").partition("?next=")
+    return bool(asks) and path in (reverse(settings.LOGIN_URL), reverse("admin:login"))
 
 
 def _is_background(view: Any) -> bool:

@@ -12,7 +12,7 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from casino import migrations, outbox
+from casino import outbox
 from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail, Player
 from responsible_gaming.closing import close_account
@@ -44,6 +44,11 @@ def signs_in(email):
     client = Client()
     sign_in(client, email)
     return is_signed_in(client)
+
+
+def migration(app, name):
+    (file,) = Path(apps.get_app_config(app).path).glob(f"migrations/*_{name}.py")
+    return import_module(f"{app}.migrations.{file.stem}")
 
 
 def address_of(account):
@@ -198,11 +203,12 @@ def test_the_migration_mends_a_blank_account(is_taken):
     Player.objects.filter(pk=blank.pk).update(email="")
     EmailAddress.objects.filter(user=blank).update(email=NEW, primary=False)
     EmailAddress.objects.get_or_create(user=other, email=NEW)
-    (file,) = Path(migrations.__file__).parent.glob("*_mend_blank_addresses.py")
 
-    import_module(f"casino.migrations.{file.stem}").mend(apps, None)
+    migration("casino", "mend_blank_addresses").mend(apps, None)
+    migration("responsible_gaming", "mailboxes_of_mended_accounts").add_mailboxes(apps, None)
 
     assert address_of(blank) == (f"{blank.public_id}@unknown.invalid" if is_taken else NEW)
     row = EmailAddress.objects.get(email=NEW)
     assert (row.user, row.primary) == (other if is_taken else blank, True)
     assert signs_in(NEW)
+    assert row.user.mailboxes.filter(address=NEW).exists()

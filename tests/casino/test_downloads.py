@@ -67,3 +67,11 @@ def test_every_csv_file_ends_in_a_time_that_a_spreadsheet_reads(funded, settings
     assert {rows[0][-1] for rows in tables.values()} == {"local_time"}
     local = played.astimezone(ZoneInfo("Asia/Kolkata"))
     assert tables["rounds.csv"][1][-1] == local.strftime("%Y-%m-%d %H:%M:%S")
+
+
+@pytest.mark.parametrize(
+    "path", ["/wallet/", "/fairness/", "/protection/close/", "/accounts/email/", "/admin/"]
+)
+def test_a_form_sent_after_the_sign_in_has_ended_is_not_lost_in_silence(client, path):
+    assert "nothing was changed" not in client.get(path, follow=True).text
+    assert "nothing was changed" in client.post(path, follow=True).text
