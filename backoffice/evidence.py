@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from backoffice import changes, reconciliation
-from backoffice.audit.protection import Breaches
+from backoffice.audit.protection import Breaches, breaches_between
 from backoffice.audit.report import Fault
 from backoffice.models import Contact, Right
 from backoffice.play_figures import figures_of
@@ -19,7 +18,6 @@ from casino import audit_log
 from casino.archives import Member
 from casino.models import Player
 from casino.money import as_decimal
-from casino.paging import in_batches
 from casino.spreadsheets import Row, csv_lines
 from fairness.models import Round, Void
 from responsible_gaming.bars import stretches_of
@@ -35,7 +33,6 @@ from responsible_gaming.models import (
 from responsible_gaming.periods import Span, day_of
 from responsible_gaming.records import Records
 from responsible_gaming.usage import in_force_at
-from wallet.models import Payment
 from wallet.statement import Statement
 
 TOTALS_HEADER = ("figure", "value")
@@ -68,7 +65,7 @@ def player_evidence(*, actor: Player, player: Player, span: Span, reason: str) -
 
 
 def site_totals(span: Span) -> SiteTotals:
-    books = reconciliation.reconcile(*span)
+    books = reconciliation.totals_between(*span)
     breaks = Break.objects.filter(_within("started_at", span))
     changes = LimitChange.objects.filter(_within("at", span))
     counted = {
@@ -87,25 +84,12 @@ def site_totals(span: Span) -> SiteTotals:
         "Contacts with players": Contact.objects.filter(_within("at", span)),
     }
     counts = {name: records.count() for name, records in counted.items()}
-    return SiteTotals(books, {"Active players": books.active_players, **counts}, _breaches(span))
+    counts = {"Active players": books.active_players, **counts}
+    return SiteTotals(books, counts, breaches_between(*span))
 
 
 def named(span: Span) -> str:
     return f"{day_of(span.start)} to {day_of(span.end - timedelta(hours=1))}"
-
-
-def _breaches(span: Span) -> list[Fault]:
-    def has(records: QuerySet[Any]) -> Exists:
-        return Exists(records.filter(player=OuterRef("pk")))
-
-    protected = has(LimitChange.objects.all()) | has(Break.objects.all())
-    active = has(Round.objects.filter(_within("played_at", span))) | has(
-        Payment.objects.filter(_within("created_at", span))
-    )
-    players = in_batches(Player.objects.filter(protected, active), by="id")
-    return [
-        fault for each in players for fault in Breaches(each, since=span.start, before=span.end)
-    ]
 
 
 def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:

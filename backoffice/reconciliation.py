@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 
 from backoffice.one_moment import one_moment
 from casino.days import start_of
@@ -15,7 +15,8 @@ from fairness.models import Round, Void
 from roulette.rules.edge import return_to_player
 from roulette.rules.settlement import ZeroRule
 from roulette.rules.spots import SPOTS
-from wallet.models import Account, Payment, Transfer
+from wallet.models import APART_FROM_PLAY, Account, Payment, Transfer
+from wallet.payments import total_of
 from wallet.statement import CORRECTIONS
 
 Kind = Transfer.Kind
@@ -103,9 +104,12 @@ def moments_of(day: date) -> tuple[datetime, datetime]:
 
 def reconcile(since: datetime, before: datetime) -> Reconciliation:
     with one_moment():
-        opening, tables_opening = _holdings(since)
-        closing, tables_closing = _holdings(before)
-        moved, moved_on_tables, changes = _movements(since, before)
+        closing, tables_closing = _holdings(before, Player.objects.all())
+        moved, moved_on_tables, changes = _movements(_transfers(since, before))
+        movers = Player.objects.filter(pk__in=_transfers(since, before).values("player"))
+        opening, tables_opening = _holdings(since, movers)
+        for player in closing.keys() - moved.keys():  # a wallet that did not move is read once
+            opening[player], tables_opening[player] = closing[player], tables_closing[player]
         rounds = _rounds(since, before).aggregate(
             staked=Sum("staked", default=0), returned=Sum("returned", default=0)
         )
@@ -143,6 +147,36 @@ def reconcile(since: datetime, before: datetime) -> Reconciliation:
     )
 
 
+def totals_between(since: datetime, before: datetime) -> Reconciliation:
+    """The figures of `reconcile` for any length of time, without reading a round or its transfers.
+
+    Stakes and returns are the wallets' running totals, so they are not checked against the rounds.
+    """
+    with one_moment():
+        first, last = (_ends(moment) for moment in (since, before))
+        changes = _movements(_transfers(since, before).filter(APART_FROM_PLAY))[2]
+        pending = _pending_at(before)
+        voids = Void.objects.filter(at__gte=since, at__lt=before)
+        shortfall = voids.aggregate(sum=Sum("shortfall", default=0))["sum"]
+        moved = Transfer.objects.filter(player=OuterRef("pk"), created_at__gte=since)
+        active = Player.objects.filter(Exists(moved.filter(created_at__lt=before))).count()
+    changes[Kind.STAKE] = first["staked"] - last["staked"]
+    changes[Kind.RETURN] = last["returned"] - first["returned"]
+    opened, closed = first["balance"], last["balance"]
+    return Reconciliation(
+        opening=opened,
+        closing=closed,
+        changes=changes,
+        on_tables_opening=first["on_table"],
+        on_tables_closing=last["on_table"],
+        checks=[Check("Closing balances, against the transfers", opened + changes.total(), closed)],
+        unbalanced=[],
+        pending=pending,
+        shortfall=shortfall,
+        active_players=active,
+    )
+
+
 def table_returns(since: datetime, before: datetime) -> list[TableReturn]:
     """What each table paid, beside what the bets placed on it pay on average."""
     rounds = _rounds(since, before)
@@ -174,21 +208,36 @@ def _rounds(since: datetime, before: datetime) -> QuerySet[Round]:
     return Round.objects.filter(played_at__gte=since, played_at__lt=before)
 
 
-def _holdings(moment: datetime) -> tuple[Holdings, Holdings]:
-    """Every balance, and all money on tables, as each wallet's last transfer by then has them."""
+def _transfers(since: datetime, before: datetime) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(created_at__gte=since, created_at__lt=before)
+
+
+def _last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Transfer]:
     earlier = Transfer.objects.filter(player=OuterRef("pk"), created_at__lt=moment)
     last = Subquery(earlier.order_by("-created_at", "-number").values("pk")[:1])
-    latest = Transfer.objects.filter(pk__in=Player.objects.annotate(last=last).values("last"))
+    return Transfer.objects.filter(pk__in=players.annotate(last=last).values("last"))
+
+
+def _ends(moment: datetime) -> dict[str, Cents]:
+    """The sums of all wallets at the moment."""
+    return _last_transfers(moment, Player.objects.all()).aggregate(
+        balance=Sum("balance_after", default=0),
+        on_table=Sum("on_table_after", default=0),
+        staked=Sum("total_staked", default=0),
+        returned=Sum("total_returned", default=0),
+    )
+
+
+def _holdings(moment: datetime, players: QuerySet[Player]) -> tuple[Holdings, Holdings]:
+    """Balances, and money on tables, as each wallet's last transfer by then has them."""
+    latest = _last_transfers(moment, players)
     rows = list(latest.values_list("player", "balance_after", "on_table_after"))
     return {row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}
 
 
-def _movements(
-    since: datetime, before: datetime
-) -> tuple[Counter[int], Counter[int], Counter[str]]:
+def _movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int], Counter[str]]:
     """The change of each player's balance, of their money on tables, and of balances by kind."""
     balances, tables, kinds = Counter[int](), Counter[int](), Counter[str]()
-    transfers = Transfer.objects.filter(created_at__gte=since, created_at__lt=before)
     # With the player first, SQLite would walk the whole of its index by player to spare a sort.
     sums = transfers.values_list("kind", "source", "target", "player").annotate(Sum("amount"))
     for kind, source, target, player, amount in sums:
@@ -205,10 +254,11 @@ def _paid(since: datetime, before: datetime) -> dict[str, Cents]:
         settled_at__gte=since, settled_at__lt=before
     )
     asked = Q(kind=Payment.Kind.WITHDRAWAL, created_at__gte=since, created_at__lt=before)
-    return Payment.objects.filter(credited | asked).aggregate(
-        deposits=Sum("amount", filter=credited, default=0),
-        out=Sum("amount", filter=asked, default=0),
-    )
+    by_status = Payment.objects.filter(status__in=Payment.Status.values)  # for its index
+    return {
+        "deposits": total_of(Payment.objects.filter(credited)),
+        "out": total_of(by_status.filter(asked)),
+    }
 
 
 def _pending_at(moment: datetime) -> dict[str, dict[str, int]]:

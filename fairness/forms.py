@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -26,6 +27,15 @@ def _seed_input() -> forms.TextInput:
 
 def _pocket_field(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=0, max_value=POCKETS - 1, required=False)
+
+
+def _tables_of(rounds: QuerySet[Round]) -> Iterator[str]:
+    """One indexed look-up for each table, where DISTINCT would read every round."""
+    tables = rounds.order_by("table").values_list("table", flat=True)
+    table = tables.first()
+    while table is not None:
+        yield table
+        table = tables.filter(table__gt=table).first()
 
 
 class RotationForm(forms.Form):
@@ -59,7 +69,7 @@ class HistoryFilter(DaysForm):
         super().__init__(data)
         self._rounds = rounds
         # A link may name a table at which this player has not played yet.
-        played = {*rounds.values_list("table", flat=True).distinct(), data.get("table", "")}
+        played = {*_tables_of(rounds), data.get("table", "")}
         choices = {slug: table_name(slug) for slug in sorted(played) if slug.isprintable()}
         self.fields["table"] = forms.ChoiceField(required=False, choices=choices | {"": "All"})
 

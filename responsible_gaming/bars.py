@@ -4,6 +4,7 @@
 `sql.BARS`, which leaves nothing out.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -128,6 +129,17 @@ def breaks_in_force() -> QuerySet[Break]:
 def stretches_of(player: Player) -> list[Stretch]:
     """Every break that the player has had, oldest first."""
     return _history_of(player).stretches
+
+
+def stretches_by_player(players: QuerySet[Player]) -> dict[int, list[Stretch]]:
+    """What `stretches_of` gives for each, by player's id, in two queries."""
+    returns, stretches = defaultdict(list), defaultdict(list)
+    for request in ReturnRequest.objects.filter(player__in=players):
+        returns[request.player_id].append(request)
+    breaks = Break.objects.filter(player__in=players).select_related("lifting")
+    for taken in breaks.order_by("started_at"):
+        stretches[taken.player_id].append(Stretch(taken, _end_of(taken, returns[taken.player_id])))
+    return stretches
 
 
 def _history_of(player: Player) -> _History:

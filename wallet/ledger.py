@@ -61,7 +61,7 @@ def post(wallet: Wallet, *moves: Move, reference: object) -> Wallet:
 
 
 def next_transfer(wallet: Wallet, move: Move, *, reference: str, now: datetime) -> Transfer:
-    """The transfer that makes this move, unsaved. The audit replays a ledger through this."""
+    """The transfer that makes this move, unsaved."""
     kind, source, target, amount = move
     if type(amount) is not int:
         raise TypeError(f"Money is integer cents, not {amount!r}")

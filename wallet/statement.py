@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
 from casino.models import Player
 from casino.money import Cents, as_decimal
 from casino.paging import in_batches
 from casino.spreadsheets import Row
-from wallet.ledger import wallet_before
-from wallet.models import Account, Payment, Transfer
+from wallet.ledger import Wallet, wallet_before, wallet_of
+from wallet.models import APART_FROM_PLAY, Account, Payment, Transfer
 
 Kind = Transfer.Kind
 
@@ -64,16 +64,25 @@ class Statement:
         return transfers
 
     def totals(self) -> Totals:
-        sums = self.transfers().aggregate(
+        """Stakes and returns come from the running totals, so no spin's transfers are read."""
+        first = wallet_before(self.player, self.since) if self.since else Wallet(self.player)
+        last = wallet_before(self.player, self.before) if self.before else wallet_of(self.player)
+        others = self.transfers().filter(APART_FROM_PLAY)
+        if not self.before:
+            # The player may be paying in just now. The + 0 keeps this off the index by number.
+            others = others.alias(place=F("number") + 0).filter(place__lte=last.number)
+        sums = others.aggregate(
             deposits=_sum(kind=Kind.DEPOSIT),
             withdrawals=_sum(kind=Kind.WITHDRAWAL),
-            stakes=_sum(kind=Kind.STAKE),
-            returns=_sum(kind=Kind.RETURN),
             credited=_sum(kind__in=CORRECTIONS, target=Account.PLAYER),
             debited=_sum(kind__in=CORRECTIONS, source=Account.PLAYER),
         )
-        opening = wallet_before(self.player, self.since).balance if self.since else 0
-        return Totals(opening=opening, **sums)
+        return Totals(
+            opening=first.balance,
+            stakes=last.total_staked - first.total_staked,
+            returns=last.total_returned - first.total_returned,
+            **sums,
+        )
 
     def csv_rows(self) -> Iterator[Row]:
         for each, bank_reference in with_bank_references(in_batches(self.transfers(), by="number")):

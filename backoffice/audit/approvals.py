@@ -6,13 +6,11 @@ from backoffice.audit.books import Books, Kind
 from backoffice.audit.report import Fault
 from backoffice.audit.snapshot import Snapshot
 from backoffice.models import Proposal
-from fairness.models import Void
 
 
 def check_approvals(snapshot: Snapshot, books: Books) -> Iterator[Fault]:
     """An approval and its effect are one operation, so they share its time."""
-    voids = Void.objects.filter(round__player=snapshot.player, at__lte=snapshot.at)
-    unapproved = {(str(void.round_id), void.at): void for void in voids}
+    unapproved = {(str(void.round_id), void.at): void for void in snapshot.voids}
     for proposal in snapshot.approved:
         name, at = f"Proposal {proposal.id}", proposal.decided_at or proposal.proposed_at
         if proposal.decided_by_id in (None, proposal.proposed_by_id):

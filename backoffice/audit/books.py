@@ -77,11 +77,15 @@ class Books:
 
     def _enter(self, transfer: Transfer) -> None:
         difference = self._differences[transfer.created_at, transfer.kind]
-        to_table = (transfer.target == Account.TABLE) - (transfer.source == Account.TABLE)
         difference.balance += transfer.change
-        difference.table += transfer.amount * to_table
+        difference.table += _to_table(transfer)
         difference.transfer = transfer.number
         self._balances.append((transfer.created_at, transfer.balance_after))
+
+
+def _to_table(transfer: Transfer) -> Cents:
+    direction = (transfer.target == Account.TABLE) - (transfer.source == Account.TABLE)
+    return transfer.amount * direction
 
 
 def _problem_with(transfer: Transfer, before: ledger.Wallet) -> str | None:
@@ -89,10 +93,12 @@ def _problem_with(transfer: Transfer, before: ledger.Wallet) -> str | None:
         return f"Transfer {before.number + 1}, which should come before it, is missing."
     if transfer.hash != ledger.chain_hash(transfer, player=before.player, previous=before.hash):
         return "It does not match its hash: it was changed after it was written."
-    move = ledger.Move(
-        Kind(transfer.kind), Account(transfer.source), Account(transfer.target), transfer.amount
-    )
-    due = ledger.next_transfer(before, move, reference=transfer.reference, now=transfer.created_at)
-    if due.hash != transfer.hash:
+    amount, kind = transfer.amount, transfer.kind
+    if (
+        transfer.balance_after != before.balance + transfer.change
+        or transfer.on_table_after != before.on_table + _to_table(transfer)
+        or transfer.total_staked != before.total_staked + amount * (kind == Kind.STAKE)
+        or transfer.total_returned != before.total_returned + amount * (kind == Kind.RETURN)
+    ):
         return "Its balances and totals do not follow from the transfer before it."
     return None

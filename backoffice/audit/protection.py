@@ -5,47 +5,68 @@ So its sums are a twin of `responsible_gaming.meters`, on purpose, and
 `tests/responsible_gaming/test_twins.py` ties the two.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import Any
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.timezone import get_default_timezone
 
+from backoffice.audit.records import NO_RECORDS, Play, Records, Window, plays_in, records_of
 from backoffice.audit.report import Fault
 from backoffice.audit.snapshot import Snapshot
+from backoffice.one_moment import one_moment
 from casino.models import Player
-from casino.paging import in_batches
+from casino.money import Cents
 from fairness.models import Round
 from responsible_gaming import wording
-from responsible_gaming.bars import stretches_of
+from responsible_gaming.bars import Stretch
 from responsible_gaming.jurisdictions import LEAST_WAIT
 from responsible_gaming.limits import is_looser
-from responsible_gaming.models import LimitChange, Standing
-from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
-from responsible_gaming.periods import Period, span_of
+from responsible_gaming.models import Break, LimitChange
+from responsible_gaming.models.sessions import SESSION_GAP
+from responsible_gaming.periods import Period, Span, day_of, span_of
 from responsible_gaming.usage import in_force_among
 from responsible_gaming.wording import MINUTE
 from wallet.models import Payment
-from wallet.payments import counted_at
 
 Kind, Event = LimitChange.Kind, LimitChange.Event
+
+_NO_TIME, _TIME, _LOSS = timedelta(), Kind.TIME.value, Kind.LOSS.value
 
 
 class Breaches:
     """Of one player, from `since` up to, but without, `before`."""
 
-    def __init__(self, player: Player, *, since: datetime | None = None, before: datetime) -> None:
+    def __init__(
+        self,
+        player: Player,
+        *,
+        since: datetime | None = None,
+        before: datetime,
+        records: Records | None = None,
+        plays: Iterable[Play] | None = None,
+    ) -> None:
+        """`records` and `plays` are read here, unless the caller has read them for many at once."""
         self.player, self.since, self.before = player, since, before
-        self.changes = list(player.limit_changes.filter(at__lt=before).order_by("at", "id"))
-        self.stretches = stretches_of(player)
-        standing = Standing.objects.filter(player=player)
-        self.first_rules_until = standing.values_list("first_rules_until", flat=True).first()
+        window = Window(since, before)
+        if records is None:
+            alone = Player.objects.filter(pk=player.pk)
+            records = records_of(alone, window).get(player.pk, NO_RECORDS)
+        self.changes, self.stretches, self.deposits, self.first_rules_until = records
+        self._bear_on_play, self._plays = records.bear_on_play, plays
 
     def __iter__(self) -> Iterator[Fault]:
-        if self.changes or self.stretches:
-            for moment, record, problem in (*self._changes(), *self._deposits(), *self._spins()):
-                if self.since is None or moment >= self.since:
-                    yield Fault(f"{record} of {self.player.email}", problem)
+        spins = self._spins() if self._bear_on_play else ()
+        for moment, record, problem in chain(self._changes(), self._deposits(), spins):
+            if self.since is None or moment >= self.since:
+                yield Fault(f"{record} of {self.player.email}", problem)
 
     def _changes(self) -> Iterator[tuple[datetime, str, str]]:
         last: dict[str, LimitChange] = {}
@@ -64,73 +85,146 @@ class Breaches:
                 asked.pop(change.name, None)
 
     def _deposits(self) -> Iterator[tuple[datetime, str, str]]:
-        payments = self.player.payments.filter(kind=Payment.Kind.DEPOSIT)
-        deposits = list(payments.filter(created_at__lt=self.before).order_by("created_at"))
-        for payment in deposits:
-            moment, name = payment.created_at, f"Deposit {payment.id}"
-            credited_at = payment.settled_at if payment.status == Payment.Status.COMPLETED else None
-            if problem := self._break_at(moment) or self._break_before_credit(moment, credited_at):
-                yield moment, name, problem
-            for limit in in_force_among(self.changes, moment):
-                if limit.kind != Kind.DEPOSIT:
-                    continue
-                start = span_of(limit.period, moment).start
-                earlier = (each for each in deposits if start <= each.created_at < moment)
-                used = sum(each.amount for each in earlier if counted_at(each, moment))
-                if used + payment.amount > (limit.in_force or 0):
-                    yield moment, name, _passed(limit)
+        rules = _Rules(self.changes, self.stretches)
+        used: Counter[tuple[str, datetime]] = Counter()
+        ending: list[tuple[datetime, Cents, list[tuple[str, datetime]]]] = []
+        for payment in self.deposits:
+            moment, is_credited = payment.created_at, payment.status == Payment.Status.COMPLETED
+            rules.go_to(moment)
+            while ending and ending[0][0] <= moment:
+                _, amount, periods = heappop(ending)
+                used.subtract(dict.fromkeys(periods, amount))
+            credited_at = payment.settled_at if is_credited else None
+            if problem := rules.break_at(moment) or self._break_before_credit(moment, credited_at):
+                yield moment, f"Deposit {payment.id}", problem
+            for limit, most in rules.on_deposits:
+                if used[limit.period, rules.spans[limit.period].start] + payment.amount > most:
+                    yield moment, f"Deposit {payment.id}", _passed(limit)
+            periods = [(period, span.start) for period, span in rules.spans.items()]
+            for period in periods:
+                used[period] += payment.amount
+            ends = [each for each in (payment.settled_at, payment.lapses_at) if each]
+            if ends and not is_credited:
+                heappush(ending, (min(ends), payment.amount, periods))
 
     def _spins(self) -> Iterator[tuple[datetime, str, str]]:
-        used: Counter[tuple[str, str, datetime]] = Counter()
+        """A period's use is the totals so far, less what they were as it began."""
+        rules, plays = _Rules(self.changes, self.stretches), self._plays
+        if plays is None:
+            plays = plays_in(self.player.rounds.all(), Window(self.since, self.before))
+        wagered, lost, played = 0, 0, _NO_TIME
+        opening: dict[str, tuple[datetime, Cents, Cents, timedelta]] = {}
         previous: datetime | None = None
-        for round in in_batches(self._rounds(), by="played_at"):
-            moment, name = round.played_at, f"Round {round.id}"
-            spans = {period: span_of(period, moment) for period in Period.values}
-            if problem := self._break_at(moment):
-                yield moment, name, problem
-            pauses = {
-                period: span.overlap(previous, moment) // MICROSECOND
-                for period, span in spans.items()
-                if previous and moment - previous < SESSION_GAP
-            }
-            for limit in in_force_among(self.changes, moment):
-                so_far = used[limit.kind, limit.period, spans[limit.period].start]
-                pause = 0 if self._is_under_first_rules(moment) else pauses.get(limit.period, 0)
-                if _spin_passes(limit, so_far, round, pause):
-                    yield moment, name, _passed(limit)
-            for period, span in spans.items():
-                used[Kind.WAGER, period, span.start] += round.staked
-                used[Kind.LOSS, period, span.start] -= round.net
-                used[Kind.TIME, period, span.start] += pauses.get(period, 0)
+        for _, moment, staked, returned, id in plays:
+            pause = moment - previous if previous else _NO_TIME
+            if pause >= SESSION_GAP:
+                pause = _NO_TIME
+            if rules.go_to(moment):
+                for period, (start, _end) in rules.spans.items():
+                    if period not in opening or opening[period][0] != start:
+                        earlier = max(_NO_TIME, pause - (moment - start))
+                        opening[period] = start, wagered, lost, played + earlier
+            if rules.breaks and (problem := rules.break_at(moment)):
+                yield moment, f"Round {UUID(id)}", problem
+            for limit, most in rules.on_play:
+                _, was_wagered, was_lost, was_played = opening[limit.period]
+                if limit.kind == _TIME:
+                    so_far = max(_NO_TIME, played - was_played)
+                    passes = so_far // MINUTE >= most or (
+                        (played + pause - was_played) // MINUTE > most
+                        and not self._is_under_first_rules(moment)
+                    )
+                else:
+                    used = lost - was_lost if limit.kind == _LOSS else wagered - was_wagered
+                    passes = staked > 0 and staked > most - used
+                if passes:
+                    yield moment, f"Round {UUID(id)}", _passed(limit)
+            wagered, lost, played = wagered + staked, lost + staked - returned, played + pause
             previous = moment
-
-    def _rounds(self) -> QuerySet[Round]:
-        rounds = self.player.rounds.filter(played_at__lt=self.before)
-        if self.since:
-            rounds = rounds.filter(played_at__gte=self.since - timedelta(days=32))
-        return rounds.only("player", "played_at", "staked", "returned")
 
     def _is_under_first_rules(self, moment: datetime) -> bool:
         """Version 0.1 did not count a spin's own pause, or a break that ended before a credit."""
         return self.first_rules_until is not None and moment <= self.first_rules_until
 
     def _break_before_credit(self, asked_at: datetime, credited_at: datetime | None) -> str | None:
-        if not credited_at:
+        if not credited_at or credited_at == asked_at:
             return None
-        if (problem := self._break_at(credited_at)) or self._is_under_first_rules(credited_at):
+        problem = _break_among(self.stretches, credited_at)
+        if problem or self._is_under_first_rules(credited_at):
             return problem
         breaks = (each.taken for each in self.stretches)
         taken = next((each for each in breaks if asked_at < each.started_at < credited_at), None)
         return f"It was credited after a break: {taken}." if taken else None
 
-    def _break_at(self, moment: datetime) -> str | None:
-        taken = next((each.taken for each in self.stretches if each.covers(moment)), None)
-        return f"It was accepted during a break: {taken}." if taken else None
+
+class _Rules:
+    """The periods, limits and breaks of a moment that only moves forward."""
+
+    def __init__(self, changes: list[LimitChange], stretches: list[Stretch]) -> None:
+        self._changes, self._stretches = deque(changes), deque(stretches)
+        self._limits: list[LimitChange] = []
+        self._good_until: datetime | None = None
+        self.spans: dict[str, Span] = {}
+        self.breaks: list[Stretch] = []
+        self.on_deposits: list[tuple[LimitChange, int]] = []
+        self.on_play: list[tuple[LimitChange, int]] = []
+
+    def go_to(self, moment: datetime) -> bool:
+        """Says whether anything may have changed."""
+        if self._good_until and moment < self._good_until:
+            return False
+        self.spans = _spans_of(day_of(moment), get_default_timezone())
+        if self._changes and self._changes[0].at <= moment:
+            while self._changes and self._changes[0].at <= moment:
+                self._limits.append(self._changes.popleft())
+            self._limits = in_force_among(self._limits, moment)
+            limits = [(limit, limit.in_force or 0) for limit in self._limits]
+            self.on_deposits = [each for each in limits if each[0].kind == Kind.DEPOSIT]
+            self.on_play = [each for each in limits if each[0].kind != Kind.DEPOSIT]
+        while self._stretches and self._stretches[0].taken.started_at <= moment:
+            self.breaks.append(self._stretches.popleft())
+        self.breaks = [each for each in self.breaks if each.covers(moment)]
+        self._good_until = self.spans[Period.DAY].end
+        if self._changes:
+            self._good_until = min(self._good_until, self._changes[0].at)
+        if self._stretches:
+            self._good_until = min(self._good_until, self._stretches[0].taken.started_at)
+        return True
+
+    def break_at(self, moment: datetime) -> str | None:
+        return _break_among(self.breaks, moment)
+
+
+def breaches_between(since: datetime, before: datetime) -> list[Fault]:
+    """Those of everyone who played or paid then, in a number of queries that does not grow."""
+
+    def has(records: QuerySet[Any]) -> Exists:
+        return Exists(records.filter(player=OuterRef("pk")))
+
+    window, changes = Window(since, before), LimitChange.objects.all()
+    active = Player.objects.filter(
+        has(Round.objects.filter(played_at__gte=since, played_at__lt=before))
+        | has(Payment.objects.filter(created_at__gte=since, created_at__lt=before))
+    )
+    protected = active.filter(has(changes) | has(Break.objects.all()))
+    in_play = active.filter(has(changes.exclude(kind=Kind.DEPOSIT)) | has(Break.objects.all()))
+    faults: list[Fault] = []
+    with one_moment():
+        records = records_of(protected, window)
+        players = list(protected.order_by("pk").only("email"))
+        plays = groupby(plays_in(Round.objects.filter(player__in=in_play), window), itemgetter(0))
+        turn, rounds = next(plays, (None, iter(())))
+        for player in players:
+            own, known = rounds if turn == player.pk else (), records.get(player.pk, NO_RECORDS)
+            faults += Breaches(player, since=since, before=before, records=known, plays=own)
+            if turn == player.pk:
+                turn, rounds = next(plays, (None, iter(())))
+    return faults
 
 
 def check_protection(snapshot: Snapshot) -> Iterator[Fault]:
-    player = snapshot.player
-    breaches = Breaches(player, before=snapshot.at)
+    player, records = snapshot.player, snapshot.protection
+    breaches = Breaches(player, before=snapshot.at, records=records, plays=_plays_of(snapshot))
     yield from breaches
     recorded = {change.name: (change.amount, change.cap) for change in breaches.changes}
     standing = {limit.name: (limit.amount, limit.cap) for limit in snapshot.limits}
@@ -139,11 +233,20 @@ def check_protection(snapshot: Snapshot) -> Iterator[Fault]:
             yield Fault(f"The {name} of {player.email}", "It is not what its changes say.")
 
 
-def _spin_passes(limit: LimitChange, used: int, round: Round, pause: int) -> bool:
-    most = limit.in_force or 0
-    if limit.kind == Kind.TIME:
-        return used * MICROSECOND // MINUTE >= most or (used + pause) * MICROSECOND // MINUTE > most
-    return limit.kind != Kind.DEPOSIT and round.staked > max(0, most - used)
+def _plays_of(snapshot: Snapshot) -> Iterator[Play]:
+    rounds = snapshot.player.rounds.filter(receipt__number__lte=snapshot.receipt_count)
+    yield from plays_in(rounds, Window(None, None))
+
+
+@lru_cache(maxsize=1000)
+def _spans_of(day: date, zone: tzinfo) -> dict[str, Span]:
+    start = datetime.combine(day, time(12), zone)
+    return {period: span_of(period, start) for period in Period.values}
+
+
+def _break_among(stretches: list[Stretch], moment: datetime) -> str | None:
+    taken = next((each.taken for each in stretches if each.covers(moment)), None)
+    return f"It was accepted during a break: {taken}." if taken else None
 
 
 def _passed(limit: LimitChange) -> str:

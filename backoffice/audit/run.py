@@ -1,8 +1,10 @@
 """The whole audit, player by player."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from backoffice.audit.approvals import check_approvals
@@ -10,17 +12,17 @@ from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
 from backoffice.audit.protection import check_protection
 from backoffice.audit.report import Fault, Report
-from backoffice.audit.snapshot import Snapshot, snapshot_of
+from backoffice.audit.snapshot import Snapshot, snapshots_of
 from backoffice.models import AuditRun
-from casino import append_only
+from casino import append_only, sweeps
 from casino.lock import clock_of, is_ahead
 from casino.models import Player
-from casino.paging import in_batches
 from responsible_gaming.wording import when
 
 Progress = Callable[[Report], None]
 
 FAULTS_KEPT = 200
+PLAYERS_AT_ONCE = 50
 NIGHT_BEGINS = timedelta(hours=3)
 
 
@@ -28,13 +30,16 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
     report = Report()
     for trigger in append_only.missing():
         report.faults.append(Fault(f"Trigger {trigger}", "This guard of the database is missing."))
-    for player in in_batches(Player.objects.all(), by="id"):
-        snapshot = snapshot_of(player)
-        report.faults += _faults_of(snapshot)
-        report.players += not player.is_staff
-        report.transfers += snapshot.wallet.number
-        report.receipts += snapshot.receipt_count
-        on_progress(report)
+    ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(ids), PLAYERS_AT_ONCE):
+        for snapshot in _snapshots(ids[first : first + PLAYERS_AT_ONCE], report):
+            with _going_on_after(snapshot.player.pk, report):
+                report.faults += _faults_of(snapshot)
+            report.players += not snapshot.player.is_staff
+            report.transfers += snapshot.wallet.number
+            report.receipts += snapshot.receipt_count
+            on_progress(report)
+            sweeps.note_progress()
     return report
 
 
@@ -56,6 +61,29 @@ def run_tonight() -> None:
     )
     if is_new:
         run_and_record(run)
+
+
+def _snapshots(ids: list[int], report: Report) -> list[Snapshot]:
+    with suppress(Exception):  # read one by one, the row that cannot be read names its player
+        return snapshots_of(ids)
+    snapshots = []
+    for id in ids:
+        with _going_on_after(id, report):
+            snapshots += snapshots_of([id])
+    return snapshots
+
+
+@contextmanager
+def _going_on_after(player_id: int, report: Report) -> Iterator[None]:
+    """Make a fault of one player's exception. A database that is away ends the audit."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        problem = f"Their records could not be checked ({type(error).__name__}). See the log."
+        report.faults.append(Fault(f"Player {player_id}", problem))
+        sweeps.note_failure(f"the audit of player {player_id}", error)
 
 
 def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:

@@ -1,22 +1,28 @@
 """A player's records as of one moment, read without their lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from backoffice.audit.records import NO_RECORDS, Records, Window, by_player, records_of
 from backoffice.models import Proposal
 from backoffice.one_moment import one_moment
 from casino.lock import clock_of
 from casino.models import Player
 from casino.paging import in_batches
-from fairness.models import Receipt, SeedPair
-from fairness.receipts import chain_end
+from fairness.models import Receipt, Round, SeedPair, Void
 from responsible_gaming.models import Limit
 from roulette.models import Prisoner
-from wallet.ledger import Wallet, wallet_of
+from wallet.ledger import Wallet, wallet_after, wallet_of
 from wallet.models import Payment, Transfer
+
+SHORT_HISTORY = 1000
+"""Transfers and receipts together."""
 
 
 @dataclass(frozen=True)
@@ -32,26 +38,79 @@ class Snapshot:
     prisoners: list[Prisoner]
     approved: list[Proposal]
     limits: list[Limit]
+    voids: Sequence[Void] = ()
+    protection: Records | None = None
+    short_history: tuple[list[Transfer], list[Receipt]] | None = None
+    """Read at once with other players', where a query of its own would cost more than its rows."""
 
     def transfers(self) -> Iterator[Transfer]:
+        if self.short_history:
+            return iter(self.short_history[0])
         return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
 
     def receipts(self) -> Iterator[Receipt]:
+        pairs = {pair.pk: pair for pair in self.pairs}
+        for receipt in self.short_history[1] if self.short_history else self._read_receipts():
+            if (round := getattr(receipt, "round", None)) and round.pair_id in pairs:
+                Round.pair.field.set_cached_value(round, pairs[round.pair_id])
+            yield receipt
+
+    def _read_receipts(self) -> Iterator[Receipt]:
         chain = self.player.receipts.filter(number__lte=self.receipt_count)
-        return in_batches(chain.select_related("round__pair", "void"), by="number")
+        return in_batches(chain.select_related("round"), by="number")
 
 
 def snapshot_of(player: Player) -> Snapshot:
+    return snapshots_of([player.pk])[0]
+
+
+def snapshots_of(ids: list[int]) -> list[Snapshot]:
+    """For several players, in the queries that one would take."""
+
+    def own(rows: QuerySet[Any]) -> dict[int, list[Any]]:
+        return by_player(rows.filter(player__in=ids))
+
+    def last_number(rows: QuerySet[Any]) -> Coalesce:
+        latest = rows.filter(player=OuterRef("pk")).order_by("-number").values("number")[:1]
+        return Coalesce(Subquery(latest), 0, output_field=BigIntegerField())
+
+    chosen = Player.objects.filter(pk__in=ids)
     with one_moment():
-        player.refresh_from_db()
-        return Snapshot(
-            player=player,
-            at=max(timezone.now(), clock_of(player)) + timedelta(microseconds=1),
-            wallet=wallet_of(player),
-            receipt_count=chain_end(player)[0],
-            payments=list(player.payments.all()),
-            pairs=list(player.seed_pairs.select_related("receipt")),
-            prisoners=list(player.prisoners.filter(status=Prisoner.Status.WAITING)),
-            approved=list(player.proposals.filter(status=Proposal.Status.APPROVED)),
-            limits=list(player.limits.all()),
+        players = list(chosen.order_by("pk"))
+        ends = chosen.values_list(
+            "pk", last_number(Transfer.objects.all()), last_number(Receipt.objects.all())
         )
+        receipt_counts, short = {}, []
+        for id, transfer_count, receipt_count in ends:
+            receipt_counts[id] = receipt_count
+            if transfer_count + receipt_count <= SHORT_HISTORY:
+                short.append(id)
+        transfers, receipts = (
+            by_player(rows.filter(player__in=short).order_by("player_id", "number"))
+            for rows in (Transfer.objects.all(), Receipt.objects.select_related("round"))
+        )
+        payments, limits = own(Payment.objects.all()), own(Limit.objects.all())
+        pairs = own(SeedPair.objects.select_related("receipt"))
+        prisoners = own(Prisoner.objects.filter(status=Prisoner.Status.WAITING))
+        approved = own(Proposal.objects.filter(status=Proposal.Status.APPROVED))
+        voided = Void.objects.annotate(owner=F("round__player")).filter(owner__in=ids)
+        voids, protection = by_player(voided, "owner"), records_of(chosen, Window(None, None))
+        return [
+            Snapshot(
+                player=player,
+                at=max(timezone.now(), clock_of(player)) + timedelta(microseconds=1),
+                wallet=wallet_after(transfers[id][-1], player)
+                if transfers[id]
+                else wallet_of(player),
+                receipt_count=receipt_counts[id],
+                payments=payments[id],
+                pairs=pairs[id],
+                prisoners=prisoners[id],
+                approved=approved[id],
+                limits=limits[id],
+                voids=voids[id],
+                protection=protection.get(id, NO_RECORDS),
+                short_history=(transfers[id], receipts[id]) if id in short else None,
+            )
+            for id, player in ((each.pk, each) for each in players)
+        ]

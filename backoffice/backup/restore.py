@@ -17,7 +17,9 @@ from roulette.models import Table
 from roulette.table_changes import set_status
 
 
-def restore(path: Path) -> tuple[archive.Manifest, Path | None]:
+def restore(
+    path: Path, on_progress: rows.Progress = lambda count: None
+) -> tuple[archive.Manifest, Path | None]:
     """Also gives the place of the site's earlier key file, if it held other keys."""
     with archive.reading(path) as file, startup.in_use(alone=True), startup.one_at_a_time():
         models = _models_of(file)
@@ -29,7 +31,7 @@ def restore(path: Path) -> tuple[archive.Manifest, Path | None]:
         ):
             _refuse_a_site_with_accounts()
             schema.rebuild(file.manifest.migrations)
-            _load(file, models)
+            _load(file, models, rows.Tally(on_progress))
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
             _make_safe(file.manifest)
             # Before the commit: if only this much is done, the restore can simply be run again.
@@ -64,10 +66,10 @@ def _refuse_a_site_with_accounts() -> None:
         )
 
 
-def _load(file: archive.Reader, models: dict[str, type[Model]]) -> None:
+def _load(file: archive.Reader, models: dict[str, type[Model]], tally: rows.Tally) -> None:
     try:
         for table, model in models.items():
-            rows.write(model, file.table(table))
+            rows.write(model, tally.of(file.table(table)))
         connection.check_constraints()
     except (ValidationError, ValueError, TypeError, OverflowError):
         raise archive.Damaged(file.path) from None

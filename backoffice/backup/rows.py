@@ -1,6 +1,6 @@
 """Copying rows out of and into a database, exactly, in a form that suits either kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -12,6 +12,24 @@ from django.db.models.functions import Cast
 from backoffice.backup.archive import Row
 
 BATCH = 2000
+
+Progress = Callable[[int], None]
+"""Called now and then with the number of rows copied."""
+
+
+class Tally:
+    """Counts the rows of one table after another."""
+
+    def __init__(self, on_progress: Progress) -> None:
+        self._on_progress, self._count = on_progress, 0
+
+    def of(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            yield row
+            self._count += 1
+            if self._count % BATCH == 0:
+                self._on_progress(self._count)
+        self._on_progress(self._count)
 
 
 def columns_of(model: type[Model]) -> list[str]:

@@ -45,7 +45,7 @@ def reconcile_day(request: StaffRequest) -> HttpResponse:
         books=books,
         unbalanced=Player.objects.filter(pk__in=books.unbalanced[:_PLAYERS_NAMED]),
         tables=reconciliation.table_returns(*moments),
-        audit=AuditRun.objects.order_by("started_at").last(),
+        audit=AuditRun.objects.order_by("pk").last(),
     )
 
 

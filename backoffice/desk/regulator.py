@@ -39,7 +39,7 @@ class ExportEvidence(Action[Player]):
     button = "Download the ZIP file"
     explanation = (
         "A printable summary, and CSV files of money, rounds, limits, breaks, notices, reality "
-        "checks and contacts. Both days are included."
+        "checks, markers, cases, voids and contacts. Both days are included."
     )
 
     class Form(ReasonForm, RangeForm):

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from backoffice.backup.restore import restore
 from backoffice.backup.schema import UnknownMigration
+from backoffice.management.status_line import status_line
 
 NEXT_STEPS = """\
 Restored the site as it was at {taken_at}.
@@ -27,7 +28,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **_: Any) -> None:
         try:
-            manifest, old_keys = restore(file)
+            with status_line(self.stderr) as show:
+                manifest, old_keys = restore(file, lambda count: show(f"{count:,} rows restored"))
         except UnknownMigration as name:
             raise CommandError(
                 f"The data is from a later Fairwheel, with {name}. Upgrade to restore it."

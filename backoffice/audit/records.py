@@ -1,0 +1,81 @@
+"""What the check of protection reads, for any number of players in the same few queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from casino.models import Player
+from casino.money import Cents
+from fairness.models import Round
+from responsible_gaming.bars import Stretch, stretches_by_player
+from responsible_gaming.models import LimitChange, Standing
+from wallet.models import Payment
+
+LONGEST_PERIOD = timedelta(days=32)
+
+Play = tuple[int, datetime, Cents, Cents, str]
+"""A round's player, time, stake, return and id. A model would take longer to make than to check."""
+
+
+class Records(NamedTuple):
+    """One player's, each list oldest first."""
+
+    changes: list[LimitChange]
+    stretches: list[Stretch]
+    deposits: list[Payment]
+    first_rules_until: datetime | None
+
+    @property
+    def bear_on_play(self) -> bool:
+        kinds = {change.kind for change in self.changes}
+        return bool(self.stretches or kinds - {LimitChange.Kind.DEPOSIT})
+
+
+NO_RECORDS = Records([], [], [], None)
+
+
+@dataclass(frozen=True)
+class Window:
+    """What is checked. The reading begins a period earlier, since a limit counts from its start."""
+
+    since: datetime | None
+    before: datetime | None
+
+    def of(self, time: str) -> dict[str, datetime]:
+        ends = {"gte": self.since and self.since - LONGEST_PERIOD, "lt": self.before}
+        return {f"{time}__{side}": end for side, end in ends.items() if end}
+
+
+def records_of(players: QuerySet[Player], window: Window) -> dict[int, Records]:
+    """By player's id. One who has never had a limit or a break is left out."""
+    changed = LimitChange.objects.filter(player__in=players, **Window(None, window.before).of("at"))
+    changes, stretches = by_player(changed.order_by("at", "id")), stretches_by_player(players)
+    paid = Payment.objects.filter(player__in=players, kind=Payment.Kind.DEPOSIT)
+    deposits = by_player(paid.filter(**window.of("created_at")).order_by("created_at"))
+    standings = Standing.objects.filter(player__in=players)
+    first_rules = dict(standings.values_list("player", "first_rules_until"))
+    return {
+        id: Records(changes[id], stretches.get(id, []), deposits[id], first_rules.get(id))
+        for id in changes.keys() | stretches.keys()
+    }
+
+
+def plays_in(rounds: QuerySet[Round], window: Window) -> Iterator[Play]:
+    """By player, and then oldest first."""
+    ordered = rounds.filter(**window.of("played_at")).order_by("player_id", "played_at")
+    columns = ordered.values_list(
+        "player_id", "played_at", "staked", "returned", Cast("id", TextField())
+    )
+    return columns.iterator(chunk_size=10_000)
+
+
+def by_player(rows: Iterable[Any], player: str = "player_id") -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[getattr(row, player)].append(row)
+    return grouped
