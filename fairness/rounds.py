@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from casino.lock import locked_time
 from casino.models import Player
 from casino.money import Cents
-from casino.sql import first_row, insert
+from casino.sql import Read, first_row, insert
 from fairness import receipts, seeds, sql
 from fairness.draw import draw
 from fairness.models import Receipt, Round, SeedPair, Void
@@ -34,6 +34,15 @@ def rounds_of(player: Player) -> QuerySet[Round]:
     return player.rounds.select_related("pair", "receipt", "void")
 
 
+def reads(player: Player, key: str) -> list[Read]:
+    """What `round_with_key`, `next_turn` and `record` read, for `casino.sql.batched`."""
+    return [
+        (sql.KEY_IS_KNOWN, player.pk, key),
+        (sql.ACTIVE_PAIR, player.pk),
+        (sql.LATEST_RECEIPT, player.pk),
+    ]
+
+
 def round_with_key(player: Player, key: str) -> Round | None:
     is_known = first_row(sql.KEY_IS_KNOWN, player.pk, key)
     return rounds_of(player).get(key=key) if is_known else None
@@ -41,10 +50,10 @@ def round_with_key(player: Player, key: str) -> Round | None:
 
 def next_turn(player: Player, *, expected_hash: str | None = None) -> Turn:
     """The caller holds the player's lock, so no rotation can come between this and `record`."""
-    pair = seeds.active_pair(player)
+    pair, nonce = seeds.active_pair_and_nonce(player)
     if expected_hash is not None:
         seeds.expect(pair.server_seed_hash, expected_hash)
-    return Turn(player, pair, seeds.next_nonce(pair))
+    return Turn(player, pair, nonce)
 
 
 def record(turn: Turn, *, key: str, balance: Cents, **result: Any) -> Round:

@@ -9,7 +9,7 @@ from casino import keys
 from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.refusals import Invalid, Refusal
-from casino.sql import first_record, first_row
+from casino.sql import first_row, record_from
 from fairness import receipts, sql
 from fairness.draw import commitment
 from fairness.models import Receipt, SeedPair
@@ -32,10 +32,16 @@ class _Secret(NamedTuple):
 
 
 def active_pair(player: Player) -> SeedPair:
-    if not (pair := first_record(SeedPair, sql.ACTIVE_PAIR, player.pk)):
+    return active_pair_and_nonce(player)[0]
+
+
+def active_pair_and_nonce(player: Player) -> tuple[SeedPair, int]:
+    """The pair, and its `next_nonce`."""
+    if not (row := first_row(sql.ACTIVE_PAIR, player.pk)):
         raise SeedPair.DoesNotExist
+    pair = record_from(SeedPair, row[:-1])
     pair.player = player
-    return pair
+    return pair, 0 if row[-1] is None else row[-1] + 1
 
 
 def next_nonce(pair: SeedPair) -> int:

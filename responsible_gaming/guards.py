@@ -7,11 +7,12 @@ from math import ceil
 from django.conf import settings
 
 from casino.lock import is_ahead
+from casino.models import Player
 from casino.money import Cents
-from casino.sql import first_row
+from casino.sql import Read, first_row
 from responsible_gaming import bars, play_sessions, refusals, sql, usage, wording
 from responsible_gaming.jurisdictions import profile
-from responsible_gaming.meters import Meter, meter_of
+from responsible_gaming.meters import Meter, meter_of, meter_read
 from responsible_gaming.models import Limit, PlaySession, Standing
 from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period
@@ -39,6 +40,11 @@ class Protection:
         if not (row := first_row(sql.STANDING, self.player.pk)):
             raise Standing.DoesNotExist
         self.check_minutes, self.address_is_verified = row
+
+    @staticmethod
+    def spin_reads(player: Player, now: datetime) -> list[Read]:
+        own = [(each, player.pk) for each in (sql.STANDING, sql.BARS, sql.LIMITS_ON_PLAY)]
+        return [*own, meter_read(player, now)]
 
     @cached_property
     def meter(self) -> Meter:

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q, Sum
 from django.db.models.expressions import RawSQL
 
 from casino.models import Player
 from casino.money import Cents
-from casino.sql import GIVEN_IDS, Row, first_row, record_from, rows
+from casino.sql import GIVEN_IDS, Read, Row, first_row, record_from, rows
 from responsible_gaming import sql
 from responsible_gaming.activity import plays_during
 from responsible_gaming.models import Limit, PlaySession
@@ -81,12 +81,13 @@ class Meter:
 
 def meter_of(player: Player, now: datetime) -> Meter:
     spans = spans_at(now)
-    if not (row := first_row(*meter_query(player, now))):
+    if not (row := first_row(*meter_read(player, now))):
         raise Player.DoesNotExist
     return _meter(row, now, spans, cache(partial(deposits_in, spans, [player.pk], now)))
 
 
-def meter_query(player: Player, now: datetime) -> tuple[Any, ...]:
+def meter_read(player: Player, now: datetime) -> Read:
+    """What `meter_of` reads, for `casino.sql.batched`."""
     return (sql.METER, *(span.start for span in spans_at(now).values()), player.pk)
 
 

@@ -9,7 +9,7 @@ from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
-from casino.sql import first_row, insert
+from casino.sql import insert, write
 from casino.sweeps import for_each
 from responsible_gaming import sql, wording
 from responsible_gaming.models import PlaySession
@@ -42,7 +42,7 @@ def add_spin(
 ) -> None:
     now = locked_time(player)
     if latest and latest.is_active(now):
-        first_row(sql.EXTEND_SESSION, now, staked, returned, latest.pk)
+        write(sql.EXTEND_SESSION, now, staked, returned, latest.pk)
         return
     session = PlaySession(
         player=player,

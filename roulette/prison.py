@@ -7,23 +7,32 @@ from django.db.models import QuerySet
 
 from casino.lock import locked
 from casino.models import Player
+from casino.sql import Read, first_row, records_in
 from casino.sweeps import for_each
 from fairness import receipts
 from fairness.models import Receipt, Round
+from roulette import sql
 from roulette.models import Prisoner, Table
 from roulette.rules.settlement import Settled, ZeroRule
 from wallet import corrections
+
+
+def reads(player: Player) -> list[Read]:
+    """What `waiting_at` reads, for `casino.sql.batched`."""
+    return [(sql.WAITING_PRISONERS, player.pk)]
 
 
 def waiting_at(table: Table, player: Player) -> list[Prisoner]:
     """The player's prisoners at that table, oldest first."""
     if table.zero_rule != ZeroRule.EN_PRISON:
         return []
-    return list(_waiting().filter(player=player, table=table))
+    (found,) = first_row(sql.WAITING_PRISONERS, player.pk) or (None,)
+    here = (each for each in records_in(Prisoner, found) if each.table_id == table.pk)
+    return sorted(here, key=lambda each: each.pk)
 
 
 def imprison(table: Table, round: Round, bets: Sequence[Settled]) -> None:
-    Prisoner.objects.bulk_create(
+    prisoners = [
         Prisoner(
             player=round.player,
             table=table,
@@ -34,7 +43,9 @@ def imprison(table: Table, round: Round, bets: Sequence[Settled]) -> None:
         )
         for bet in bets
         if bet.depth
-    )
+    ]
+    if prisoners:
+        Prisoner.objects.bulk_create(prisoners)
 
 
 def apply_verdicts(prisoners: Sequence[Prisoner], verdicts: Sequence[Settled]) -> None:
@@ -42,7 +53,8 @@ def apply_verdicts(prisoners: Sequence[Prisoner], verdicts: Sequence[Settled]) -
         prisoner.depth = verdict.depth
         if not verdict.depth:
             prisoner.status = Prisoner.Status(verdict.outcome)
-    Prisoner.objects.bulk_update(prisoners, ["depth", "status"])
+    if prisoners:
+        Prisoner.objects.bulk_update(prisoners, ["depth", "status"])
 
 
 def refund_prisoners(*, player: Player, reason: str, **where: Any) -> None:

@@ -8,14 +8,14 @@ from casino.lock import locked
 from casino.models import Player
 from casino.monitoring import metrics
 from casino.refusals import KeyReused
+from casino.sql import Read, batched
 from fairness import rounds
 from fairness.models import Round
-from roulette import prison
+from roulette import prison, tables
 from roulette.models import Prisoner
 from roulette.quotes import accepted_bets
 from roulette.rules.bets import Entry, RuleBroken, expand, total
 from roulette.rules.settlement import Settled, returned, settle_bet, settle_prisoner
-from roulette.tables import find_table
 from wallet import wagers
 
 GAME = "roulette"
@@ -30,8 +30,8 @@ def spin(
     server_seed_hash: str | None = None,
 ) -> Round:
     key = checked_key(key)
-    with locked(player):
-        table = find_table(slug)
+    with locked(player), batched(*_reads(player, slug, key)):
+        table = tables.find_table(slug)
         if earlier := rounds.round_with_key(player, key):
             return _replay(earlier, slug, entries)
 
@@ -71,6 +71,12 @@ def spin(
         prison.imprison(table, round, results)
         metrics.count_spin(table.slug)
         return round
+
+
+def _reads(player: Player, slug: str, key: str) -> list[Read]:
+    return (
+        tables.reads(slug) + prison.reads(player) + rounds.reads(player, key) + wagers.reads(player)
+    )
 
 
 def _replay(earlier: Round, slug: str, entries: Sequence[Entry]) -> Round:

@@ -6,7 +6,7 @@ from django.db import connection
 
 from casino.money import UNIT
 from casino.refusals import NotFound
-from casino.sql import first_record
+from casino.sql import Read, first_record
 from roulette import sql
 from roulette.models import Table
 from roulette.rules.settlement import ZeroRule
@@ -31,6 +31,11 @@ _LOW_STAKES = _STANDARD | {
     "max_even_money": 250 * UNIT,
     "allows_conflicts": False,
 }
+
+
+def reads(slug: str) -> list[Read]:
+    """What `find_table` reads, for `casino.sql.batched`."""
+    return [(sql.TABLE_WITH_SLUG, slug)]
 
 
 def find_table(slug: str) -> Table:

@@ -10,8 +10,10 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from casino.lock import locked_time
+from casino.models import Player
 from casino.money import Cents
 from casino.refusals import StaffCannotPlay
+from casino.sql import Read
 from wallet.ledger import Wallet
 
 
@@ -58,6 +60,18 @@ def admit(wallet: Wallet, purpose: Purpose, *, announced_at: datetime | None = N
             guard.check_credit(announced_at)
         guard.admit()
     return guards
+
+
+def spin_reads(player: Player) -> list[Read]:
+    """What the guards will read in a spin, where their class has `spin_reads(player, now)`."""
+    now = locked_time(player)
+    classes = map(_guard_class, settings.WALLET_GUARDS)
+    return [
+        read
+        for each in classes
+        if hasattr(each, "spin_reads")
+        for read in each.spin_reads(player, now)
+    ]
 
 
 @cache

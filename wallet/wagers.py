@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from casino.models import Player
 from casino.money import Cents
-from wallet import guards, ledger
+from casino.sql import Read
+from wallet import guards, ledger, sql
 from wallet.ledger import Move, Wallet
 from wallet.models import Account, Transfer
 from wallet.refusals import InsufficientFunds
@@ -46,6 +47,11 @@ class Seat:
         if amount > self.wallet.balance:
             raise InsufficientFunds(balance=self.wallet.balance)
         return Wager(self.wallet, self.guards, amount)
+
+
+def reads(player: Player) -> list[Read]:
+    """What a seat and its wager read, for `casino.sql.batched`. The caller holds the lock."""
+    return [(sql.LATEST_STATE, player.pk), *guards.spin_reads(player)]
 
 
 def take_seat(player: Player) -> Seat:
