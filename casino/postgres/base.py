@@ -7,6 +7,7 @@ wait out its timeout while the server is down, without saying why.
 import select
 import threading
 import time
+from functools import cache
 from typing import Any
 
 import psycopg
@@ -45,9 +46,15 @@ class _Server:
 _server = _Server()
 
 
-class _Preparing(psycopg.Cursor[Any]):
+class _Preparing(psycopg.RawCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
-        return super().execute(query, params, **options, prepare=True)
+        return super().execute(_numbered(query), params, **options, prepare=True)
+
+
+@cache
+def _numbered(query: str) -> bytes:
+    """With `$1` for `%s`. psycopg would parse a long statement afresh each time to do this."""
+    return (query % tuple(f"${n}" for n in range(1, query.count("%s") + 1))).encode()
 
 
 class _Operations(DatabaseOperations):

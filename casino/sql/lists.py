@@ -50,5 +50,5 @@ def records_in(model: type[M], column: str | None) -> list[M]:
 
 @cache
 def _fields_that_json_lacks(model: type[Model]) -> list[tuple[int, Any]]:
-    fields = enumerate(model._meta.concrete_fields)
+    fields = enumerate(getattr(each, "target_field", each) for each in model._meta.concrete_fields)
     return [each for each in fields if isinstance(each[1], BooleanField | DateField | UUIDField)]
