@@ -62,6 +62,8 @@ def _status_action(status: Table.Status, verb: str) -> Callable[..., None]:
     def action(page: "TableAdmin", request: HttpRequest, tables: QuerySet[Table]) -> None:
         for table in tables:
             changed = set_status(slug=table.slug, status=status, actor=cast(Player, request.user))
+            if changed:
+                page.log_change(request, table, f"Status set to {status}.")
             page.message_user(request, f"{table} is {'now' if changed else 'already'} {status}.")
 
     action.__name__ = verb

@@ -42,6 +42,7 @@ class Action(Generic[M]):
     """The title, unless it is set."""
     is_grave = False
     Form: type[forms.Form] = ReasonForm
+    do_not_call_in_templates = True  # a list reads the title of its `add_action`, a class
 
     def __init__(self, request: StaffRequest, subject: M) -> None:
         self.request, self.actor, self.subject = request, request.user, subject

@@ -52,6 +52,9 @@ class Tables(TableAdmin):
     form = GuardedTableForm
     action_form = _StatusForm
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": "Tables"})
+
     def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
         sections = super().get_fieldsets(request, obj)
         if obj and not self.has_change_permission(request, obj):

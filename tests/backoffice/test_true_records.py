@@ -244,3 +244,8 @@ def test_only_a_payment_closes_a_case_as_paid_out(funded, ann, bo, outcome):
     look_at(funded)
 
     assert funded.cases.get().outcome == outcome
+
+
+def test_a_lists_button_says_what_it_adds(read):
+    assert "Add a member of staff" in read("backoffice/staffmember/")
+    assert "Add a link" in read("responsible_gaming/helplink/")
