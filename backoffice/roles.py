@@ -36,9 +36,13 @@ ROLES = {
         (
             *_SUPPORT,
             Right.READ_CASES,
+            Right.READ_LIMITS,
             Right.READ_PROPOSALS,
             Right.READ_REPORTS,
             Right.PROTECT_PLAYERS,
+            Right.REVIEW_LIMITS,
+            Right.CAP_EVERYONE,
+            Right.RECORD_CHECKS,
             Right.EXPORT_EVIDENCE,
         ),
     ),

@@ -1,7 +1,19 @@
 from backoffice.models.audit_run import AuditRun
+from backoffice.models.cap_proposal import CapProposal
 from backoffice.models.contacts import Contact, Note
+from backoffice.models.limit_review import LimitReview
 from backoffice.models.proposal import Proposal
 from backoffice.models.sent_form import SentForm
 from backoffice.models.staff import Right, StaffMember
 
-__all__ = ["AuditRun", "Contact", "Note", "Proposal", "Right", "SentForm", "StaffMember"]
+__all__ = [
+    "AuditRun",
+    "CapProposal",
+    "Contact",
+    "LimitReview",
+    "Note",
+    "Proposal",
+    "Right",
+    "SentForm",
+    "StaffMember",
+]

@@ -54,6 +54,7 @@ class Marker(models.Model):
         NET_DEPOSITS = "net_deposits", "High net deposits"
         HIGH_LIMIT = "high_limit", "High deposit limit"
         UNPAID = "unpaid_balance", "Excluded, and not yet paid"
+        UNDER_AGE = "under_age", "Under 18"
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="markers", db_index=False)
     kind = models.CharField(max_length=24, choices=Kind)
@@ -70,7 +71,8 @@ class Marker(models.Model):
 
     @property
     def severity(self) -> Severity:
-        high = (self.Kind.CHASING, self.Kind.HEAVY_LOSS, self.Kind.BACK_AFTER_BREAK)
+        kinds = self.Kind
+        high = (kinds.CHASING, kinds.HEAVY_LOSS, kinds.BACK_AFTER_BREAK, kinds.UNDER_AGE)
         return Severity.HIGH if self.kind in high else Severity.MEDIUM
 
 
