@@ -128,8 +128,9 @@ def correct_identity(
     after = {"first_name": first_name, "last_name": last_name, "date_of_birth": date_of_birth}
     with locked(player) as now:
         before = Player.objects.values(*after).get(pk=player.pk)
-        Player.objects.filter(pk=player.pk).update(**after)
-        player.refresh_from_db(fields=list(after))
+        player.first_name, player.last_name = first_name, last_name
+        player.date_of_birth = date_of_birth
+        player.save(update_fields=list(after))
         player_changed.send(Player, player=player, now=now)
         audit_log.record(
             actor=actor,

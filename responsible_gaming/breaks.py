@@ -49,7 +49,6 @@ def self_exclude(
         taken = _start(player, Kind.SELF_EXCLUSION, now, until, actor, reason)
         limits.cancel_all_increases(player, now)
         player_departed.send(Player, player=player, now=now, reason="self_exclusion")
-        identity.hold_lookalikes(player, now)
         look_at(player)
         _tell_excluded(taken, now)
         return taken
@@ -89,6 +88,7 @@ def _start(
     taken = Break.objects.create(
         player=player, kind=kind, started_at=now, until=until, actor=actor, reason=reason
     )
+    identity.hold_lookalikes(player, now)
     if actor:
         audit_log.record(
             actor=actor,

@@ -12,7 +12,7 @@ from casino.models import Player
 from responsible_gaming.bars import breaks_at
 from responsible_gaming.models import Break, IdentityMatch, Mailbox
 from responsible_gaming.refusals import NotPossible
-from responsible_gaming.resemblance import mailbox, names_resemble
+from responsible_gaming.resemblance import Name, mailbox, names_resemble
 
 Ground = IdentityMatch.Ground
 Status = IdentityMatch.Status
@@ -22,11 +22,15 @@ def compare(player: Player, now: datetime) -> None:
     """For an account that is new, or whose address, name or birth date has changed."""
     Mailbox.objects.get_or_create(player=player, address=mailbox(player.email))
     _now_and_after_commit(partial(_hold_if_lookalike, player, now))
-    if any(each.kind == Break.Kind.SELF_EXCLUSION for each in breaks_at(player, now)):
+    if breaks_at(player, now):
         hold_lookalikes(player, now)
 
 
 def hold_lookalikes(excluded: Player, now: datetime) -> None:
+    """Hold the accounts that resemble one on a break.
+
+    An exclusion holds them until staff clear them; any other break, for as long as it lasts.
+    """
     _now_and_after_commit(partial(_hold_lookalikes, excluded, now))
 
 
@@ -71,24 +75,32 @@ def _hold_if_lookalike(player: Player, now: datetime) -> None:
 
 
 def _hold_lookalikes(excluded: Player, now: datetime) -> None:
+    is_temporary = not _has_left(excluded, now)
     for other, ground in _lookalikes(excluded).items():
         if not other.closed_at:
-            _hold(other, excluded, ground, now)
+            _hold(other, excluded, ground, now, is_temporary=is_temporary)
+
+
+def _has_left(player: Player, now: datetime) -> bool:
+    in_force = breaks_at(player, max(now, time_for(player)))
+    return bool(player.closed_at) or any(e.kind == Break.Kind.SELF_EXCLUSION for e in in_force)
 
 
 def _lookalikes(player: Player) -> dict[Player, Ground]:
     others = Player.objects.filter(is_staff=False).exclude(pk=player.pk)
-    name = player.get_full_name()
+    name = Name(player.first_name, player.last_name)
     by_name = {
         other: Ground.NAME
         for other in others.filter(date_of_birth=player.date_of_birth)
-        if names_resemble(name, other.get_full_name())
+        if names_resemble(name, Name(other.first_name, other.last_name))
     }
     by_address = others.filter(mailboxes__address__in=player.mailboxes.values("address"))
     return by_name | dict.fromkeys(by_address, Ground.EMAIL)
 
 
-def _hold(player: Player, other: Player, ground: Ground, now: datetime) -> None:
+def _hold(
+    player: Player, other: Player, ground: Ground, now: datetime, *, is_temporary: bool = False
+) -> None:
     """Without the held player's lock: two who exclude themselves at once would deadlock.
 
     Staff's clearance stands for its own ground, until the other account begins a new break.
@@ -97,8 +109,13 @@ def _hold(player: Player, other: Player, ground: Ground, now: datetime) -> None:
     cleared = same.order_by("decided_at").last()
     if cleared and not other.breaks.filter(started_at__gt=cleared.decided_at).exists():
         return
-    match = IdentityMatch(player=player, other=other, ground=ground, found_at=now)
+    match = IdentityMatch(
+        player=player, other=other, ground=ground, found_at=now, is_temporary=is_temporary
+    )
     IdentityMatch.objects.bulk_create([match], ignore_conflicts=True)
+    if _has_left(other, now):
+        temporary = player.matches.filter(other=other, is_temporary=True)
+        temporary.exclude(status=Status.CLEARED).update(is_temporary=False)
 
 
 def _decide(match: IdentityMatch, status: Status, actor: Player, now: datetime) -> None:

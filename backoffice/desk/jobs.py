@@ -75,7 +75,9 @@ JOBS = [
         "Two accounts that may be one person’s.",
         "responsible_gaming_identitymatch_changelist",
         Right.READ_CASES,
-        lambda member: IdentityMatch.objects.filter(status=IdentityMatch.Status.OPEN),
+        lambda member: IdentityMatch.objects.holding(timezone.now()).filter(
+            status=IdentityMatch.Status.OPEN
+        ),
     ),
     Job(
         "Follow up a contact",

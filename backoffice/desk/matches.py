@@ -97,7 +97,8 @@ class Matches(DeskList[IdentityMatch]):
     title = "Identity matches"
     explanation = (
         "Each of these accounts resembles one that was on a break or closed. It cannot deposit or "
-        "play until it is cleared, and its owner is not told why."
+        "play until it is cleared, and its owner is not told why. An account that was there "
+        "before a time-out or suspension is held only while that lasts."
     )
     nothing = "No such match is waiting."
     pages = {"change": match_page}
@@ -106,6 +107,9 @@ class Matches(DeskList[IdentityMatch]):
         column("Held account", "player"),
         column("Resembles", "other"),
         column("Because of", "ground", lambda code: IdentityMatch.Ground(code).label),
+        column(
+            "Held", "is_temporary", lambda is_so: "During a break" if is_so else "Until cleared"
+        ),
         column("Found", "found_at", cells.when, sorts=True),
         column("Status", "status", cells.badge),
     ]

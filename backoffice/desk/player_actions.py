@@ -183,7 +183,7 @@ class CorrectIdentity(Action[Player]):
 
     class Form(ReasonForm):
         first_name = forms.CharField(max_length=100)
-        last_name = forms.CharField(max_length=100)
+        last_name = forms.CharField(max_length=100, required=False)
         date_of_birth = DayField()
         field_order = ["first_name", "last_name", "date_of_birth"]
 

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from backoffice import timeline
 from backoffice.desk import cells, ledger, player_actions, regulator
@@ -57,7 +58,7 @@ def file_page(request: StaffRequest, player: Player) -> HttpResponse:
         figures=figures_of(player, *recent),
         in_force=[each.taken for each in stretches if each.covers(now)],
         stretches=stretches[::-1],
-        matches=player.matches.exclude(status=IdentityMatch.Status.CLEARED).select_related("other"),
+        matches=player.matches.holding(now).select_related("other"),
         uses=limits_of(player, now),
         cases=player.cases.order_by("-opened_at").prefetch_related("markers")[:_RECENT],
         contacts=player.contacts.order_by("-at")[:_RECENT],
@@ -77,7 +78,7 @@ def _standings() -> dict[str, Exists]:
     mine = {"player": OuterRef("pk")}
     return {
         **{kind: _on_break(kind) for kind in Break.Kind.values},
-        "under_review": Exists(IdentityMatch.objects.filter(**mine).exclude(status="cleared")),
+        "under_review": Exists(IdentityMatch.objects.holding(timezone.now()).filter(**mine)),
         "open_case": Exists(Case.objects.filter(**mine, closed_at=None)),
     }
 

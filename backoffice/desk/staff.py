@@ -23,7 +23,7 @@ from backoffice.search import named
 
 class _MemberForm(forms.Form):
     first_name = forms.CharField(max_length=100)
-    last_name = forms.CharField(max_length=100)
+    last_name = forms.CharField(max_length=100, required=False)
     roles = forms.MultipleChoiceField(
         choices=[(name, f"{name}: {role.purpose}") for name, role in ROLES.items()],
         widget=forms.CheckboxSelectMultiple,

@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from casino.accounts.names import searchable
+
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
@@ -26,6 +28,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField("e-mail address", unique=True)
     first_name = models.CharField(max_length=100, blank=True)
     last_name = models.CharField(max_length=100, blank=True)
+    searchable_name = models.TextField(default="", db_default="", editable=False)
+    """Both names, folded on saving, since neither database can fold them in a search."""
     date_of_birth = models.DateField(null=True, blank=True, db_index=True)
     language = models.CharField(max_length=15, blank=True, editable=False)
     """Empty until it is known. See `casino.languages.choice`."""
@@ -67,6 +71,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
             options["update_fields"] = [
                 field.name for field in self._meta.fields if field.name not in kept
             ]
+        self.searchable_name = searchable(self.first_name, self.last_name)
+        if {"first_name", "last_name"}.intersection(options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "searchable_name"}
         super().save(**options)
 
     def get_full_name(self) -> str:

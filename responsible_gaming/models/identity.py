@@ -9,7 +9,7 @@ from responsible_gaming.models.breaks import Break
 
 
 class Mailbox(models.Model):
-    """An address that a player has ever used, without its dots and tag."""
+    """An address that a player has ever used, as `resemblance.mailbox` spells it."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="mailboxes")
     address = models.CharField(max_length=254)

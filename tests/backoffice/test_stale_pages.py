@@ -1,7 +1,6 @@
 """Forms as a browser sends them: twice, or after a colleague has changed what they showed."""
 
 from functools import partial
-from html.parser import HTMLParser
 
 import pytest
 
@@ -14,39 +13,13 @@ from roulette.models import Table
 from roulette.table_changes import set_status
 from tests.support.clients import at_once
 from tests.support.desk import address, routes
-from tests.support.pages import client_for, text_of
+from tests.support.pages import Form, client_for, text_of
 from tests.support.players import balance, dollars, make_player, make_staff, rig, spin
 from tests.support.protection import exclude, refused
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
 STALE = "changed while your page was open"
-
-
-class Form(HTMLParser):
-    """What a browser would send of a page's fields, if nobody touched them."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.values, self.name, self.in_text = {}, None, False
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        self.in_text = tag == "textarea"
-        if tag in ("select", "textarea"):
-            self.name = attrs["name"]
-        elif tag == "option" and ("selected" in attrs or self.name not in self.values):
-            self.values[self.name] = attrs["value"]
-        elif tag == "input" and "name" in attrs and attrs.get("type") != "submit":
-            if attrs.get("type") not in ("checkbox", "radio"):
-                self.values[attrs["name"]] = attrs.get("value", "")
-            elif "checked" in attrs:
-                self.values.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
-
-    def handle_data(self, data):
-        if self.in_text:
-            self.values[self.name], self.in_text = data.strip(), False
 
 
 def opened(client, path):

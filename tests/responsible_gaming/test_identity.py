@@ -44,9 +44,7 @@ def test_names_that_resemble(name):
     assert names_resemble(name, "Anna Bergström")
 
 
-@pytest.mark.parametrize(
-    "name", ["Hanne Bergström", "Anne Bergströn", "Anna Berg", "Anna Maria Bergström", "Li Wu", "-"]
-)
+@pytest.mark.parametrize("name", ["Hanne Bergström", "Anne Bergströn", "Anna Berg", "Li Wu", "-"])
 def test_names_that_do_not(name):
     assert not names_resemble("Anna Bergström", name)
 
