@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, OperationalError
 
-from casino.environment import WrongSetting
+from casino.environment import WrongSetting, warnings
 
 NEED_NO_DATA = {"help", "version", "check", "verify", "rngtest", "--help", "-h", "--version"}
 
@@ -26,6 +26,8 @@ def main() -> None:
         return
     try:
         has_keys = os.path.exists(settings.KEY_FILE)  # noqa: PTH110 (this one never raises)
+        for line in warnings:
+            print(f"Warning: {line}", file=sys.stderr)
         if command == "check" and not has_keys:
             # Settings can be checked before the first start, which makes a key like this one.
             settings.SECRET_KEY = secrets.token_hex(32)

@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from casino import errors
 from casino.accounts.idle import background
+from casino.monitoring import writable
 from casino.monitoring.metrics import exposition
 from casino.refusals import Busy, Forbidden, NotFound
 from casino.serving import clock_guard
@@ -21,6 +22,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         if problem := clock_guard.problem():
             return errors.answer(request, Busy(problem))
+        writable.check()
         return JsonResponse(
             {"status": "ok", "last_sweep_age": last_sweep_age(), "overdue_sweeps": overdue_sweeps()}
         )

@@ -1,6 +1,5 @@
 """Django's settings, made from the environment. Importing them reads and writes no file."""
 
-import ssl
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -31,6 +30,7 @@ CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
 RATE_LIMITS = env.choice("FAIRWHEEL_RATE_LIMITS", "on", "off") == "on"
 PROXY_COUNT = env.count("FAIRWHEEL_PROXY_COUNT", 0)
+DATABASE_POOLER = env.choice("FAIRWHEEL_DATABASE_POOLER", "off", "on") == "on"
 REDIS_URL = env.redis("REDIS_URL")
 METRICS_TOKEN = env.token("FAIRWHEEL_METRICS_TOKEN")
 # On a terminal, a line for each request would soon push the owner's link out of sight.
@@ -142,9 +142,12 @@ if _postgres := env.postgres("DATABASE_URL"):
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "tcp_user_timeout": 10_000,
-        "options": "-c lock_timeout=10s -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2",
         **_database.get("OPTIONS", {}),
     }
+    if DATABASE_POOLER and "options" in _database["OPTIONS"]:
+        raise env.WrongSetting(
+            "DATABASE_URL: the option 'options' cannot pass a pooler. Use ALTER ROLE ... SET."
+        )
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -182,16 +185,14 @@ if REDIS_URL:
 # Background work and e-mail
 
 BROKER_DIR = DATA_DIR / "broker"
-CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost//"
+_redis = env.redis_broker(REDIS_URL)
+CELERY_BROKER_URL = _redis.url or "filesystem://localhost//"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "casino.serving.file_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
-    if REDIS_URL
-    else {"data_folder_in": str(BROKER_DIR / "queue")}
+    _redis.transport_options if REDIS_URL else {"data_folder_in": str(BROKER_DIR / "queue")}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Left to itself, Celery would accept any certificate.
-CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+CELERY_BROKER_USE_SSL = _redis.tls
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -204,7 +205,7 @@ VERIFIED_EMAIL_REQUIRED = bool(_smtp)
 OUTBOX_BACKEND = _smtp.get("EMAIL_BACKEND", "django.core.mail.backends.filebased.EmailBackend")
 EMAIL_BACKEND = "casino.outbox.OutboxBackend"
 EMAIL_FILE_PATH = DATA_DIR / "mail"
-EMAIL_TIMEOUT = 20
+EMAIL_TIMEOUT = _smtp.get("EMAIL_TIMEOUT", 20)
 _host = urlsplit(SITE_URL).hostname or ""
 _host = f"[{_host}]" if ":" in _host else _host
 DEFAULT_FROM_EMAIL = env.sender("FAIRWHEEL_FROM_EMAIL", f"Fairwheel <no-reply@{_host}>")

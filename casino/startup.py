@@ -1,6 +1,7 @@
 """Founding a site at its first start, and recognising it at every later one."""
 
 import fcntl
+import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -46,6 +47,11 @@ def needs_migrating() -> bool:
 
 def recognise_site() -> bool:
     """Whether the database holds a site. Stops if that site has other keys or fixed settings."""
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise WrongSetting(
+            f"DATABASE_URL: this Python has SQLite {sqlite3.sqlite_version}, and the site needs "
+            "3.35 or later. Use a newer Python, or PostgreSQL."
+        )
     if Site._meta.db_table not in connection.introspection.table_names():
         return False
     if not (site := Site.objects.values("key_fingerprint", *fixed_settings()).first()):
@@ -88,15 +94,8 @@ def one_at_a_time() -> Iterator[None]:
         if connection.vendor != "postgresql":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
+        with connection.advisory_lock(_MIGRATION_LOCK):  # type: ignore[attr-defined]
             yield
-        finally:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
-                cursor.execute("RESET lock_timeout")
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """A sign-in ends after `IDLE_SIGN_OUT` without activity."""
 
 import time
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -32,11 +36,11 @@ class IdleSignOut(MiddlewareMixin):
             return
         idle_for = time.time() - request.session.get(_LAST_ACTIVE, 0)
         if idle_for >= settings.IDLE_SIGN_OUT.total_seconds():
-            auth.logout(request)
+            _sign_out(request)
             minutes = settings.IDLE_SIGN_OUT.seconds // 60
             messages.info(request, f"You were signed out after {minutes} minutes without activity.")
         elif idle_for >= _PRECISION and not _is_background(view):
-            note_activity(request)
+            _stamp(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Say that a form was lost, since the page after the sign-in would look like success."""
@@ -44,6 +48,22 @@ class IdleSignOut(MiddlewareMixin):
             lost = gettext("Your sign-in had ended, so nothing was changed. Sign in and try again.")
             messages.warning(request, lost)
         return response
+
+
+def _stamp(request: HttpRequest) -> None:
+    """Saved at once, so that a database that takes no writes costs the stamp and not the page."""
+    session, was_modified = request.session, request.session.modified
+    note_activity(request)
+    with suppress(UpdateError, OperationalError):
+        session.save()
+    session.modified = was_modified
+
+
+def _sign_out(request: HttpRequest) -> None:
+    try:
+        auth.logout(request)
+    except OperationalError:  # the session's row stays, and is as idle as before
+        request.session, request.user = type(request.session)(), AnonymousUser()
 
 
 def _asks_to_sign_in(response: HttpResponse) -> bool:

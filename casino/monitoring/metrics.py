@@ -10,6 +10,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from casino.monitoring import counts_files
 from casino.outbox import oldest_waiting_age
 from casino.sweeps import last_sweep_age, seconds_since, statuses
 
@@ -28,16 +29,20 @@ _latency = Histogram(
 
 def count_spin(table: str) -> None:
     """Call it in the round's transaction: only a round that is committed counts."""
-    if settings.METRICS_TOKEN:
+    if _is_counting():
         transaction.on_commit(_spins.labels(table).inc)
 
 
 def count_request(*, view: str, status: int, refusal: str | None, seconds: float) -> None:
-    if settings.METRICS_TOKEN:
+    if _is_counting():
         _latency.labels(view).observe(seconds)
         _responses.labels(status).inc()
         if refusal:
             _refusals.labels(refusal).inc()
+
+
+def _is_counting() -> bool:
+    return bool(settings.METRICS_TOKEN) and counts_files.are_ready()
 
 
 def exposition() -> bytes:

@@ -1,23 +1,39 @@
 """Hands out only live connections, and fails at once while the server is away.
 
 Left alone, the pool hands out each dead connection once after a restart, and makes every request
-wait out its timeout while the server is down, without saying why.
+wait out its timeout while the server is down, without saying why. It would also keep
+its connections to a server that has become a standby.
 """
 
+import logging
 import select
 import threading
 import time
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
 from typing import Any
 
 import psycopg
+from django.conf import settings
+from django.db import OperationalError
 from django.db.backends.postgresql import base
 from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.backends.utils import CursorWrapper
+from django.db.utils import DatabaseErrorWrapper
 from psycopg_pool import PoolTimeout
+
+from casino.postgres import pooler
+from casino.postgres.failover import PrimaryFirst
+
+logger = logging.getLogger(__name__)
 
 PROBE_GAP = 0.5
 """Seconds for which one failed attempt to connect answers for every thread."""
+
+_SESSION = (
+    f"-c lock_timeout={pooler.LOCK_TIMEOUT} -c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2"
+)
 
 
 class _Server:
@@ -25,7 +41,9 @@ class _Server:
 
     def __init__(self) -> None:
         self.in_doubt = True
+        self.is_pooler: bool = settings.DATABASE_POOLER
         self._probing = threading.Lock()
+        self._next_drain = 0.0
         self._failure = ""
         self._next_probe = 0.0
 
@@ -36,11 +54,22 @@ class _Server:
             if time.monotonic() < self._next_probe:
                 raise psycopg.OperationalError(self._failure)
             try:
-                psycopg.connect(**parameters).close()
+                with psycopg.connect(**parameters) as connection:
+                    if not self.is_pooler and pooler.dropped_our_options(connection):
+                        logger.warning("The database ignores `options`. %s", pooler.ADVICE)
+                        self.is_pooler = True
             except psycopg.OperationalError as error:
                 self._failure, self._next_probe = str(error), time.monotonic() + PROBE_GAP
-                raise
+                if "unsupported startup parameter" in self._failure:
+                    self._failure = f"{self._failure.strip()}. {pooler.ADVICE}"
+                raise psycopg.OperationalError(self._failure) from error
             self.in_doubt = False
+
+    def let_go(self, pool: Any) -> None:
+        """Connect anew, since the address may by now lead to another server."""
+        if pool and time.monotonic() >= self._next_drain:
+            self._next_drain = time.monotonic() + PROBE_GAP
+            pool.drain()
 
 
 _server = _Server()
@@ -65,8 +94,34 @@ class _Operations(DatabaseOperations):
         return super().last_executed_query(cursor, sql, params)
 
 
+class _Errors(DatabaseErrorWrapper):
+    """A server that takes no writes is an outage, which Django would call an internal error."""
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+            self.wrapper.errors_occurred = True
+            _server.let_go(self.wrapper.pool)
+            raise OperationalError(*error.args).with_traceback(traceback) from error
+        super().__exit__(kind, error, traceback)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = _Operations
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(settings_dict, *args, **kwargs)
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool.setdefault("connection_class", PrimaryFirst)
+
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:  # type: ignore[override]
+        return _Errors(self)
+
+    def get_connection_params(self) -> dict[str, Any]:
+        parameters = super().get_connection_params()
+        if not settings.DATABASE_POOLER:  # the operator's own come last, and so prevail
+            parameters["options"] = f"{_SESSION} {parameters.get('options', '')}"
+        return parameters
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
@@ -80,6 +135,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 _server.in_doubt = True
                 raise
             if not _hung_up(connection):
+                if _server.is_pooler:
+                    connection.cursor_factory = pooler.TimedCursor
                 return connection
             _server.in_doubt = True
             connection.close()
@@ -89,7 +146,34 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def prepared_cursor(self) -> CursorWrapper:
         """For the few statements that are run all the time. Django's own are never prepared."""
         self.ensure_connection()
+        if _server.is_pooler:
+            return self.cursor()
         return self._prepare_cursor(_Preparing(self.connection))  # type: ignore[attr-defined,no-any-return]
+
+    @contextmanager
+    def advisory_lock(self, key: int) -> Iterator[None]:
+        """Wait for the lock, however long it takes, and hold it across transactions."""
+        self.ensure_connection()
+        if _server.is_pooler:
+            # Only an open transaction keeps its server's connection, so one is kept aside.
+            with self.wrap_database_errors:
+                aside = PrimaryFirst.connect(**self.get_connection_params())
+            with aside:
+                with self.wrap_database_errors:
+                    aside.execute("SET LOCAL lock_timeout = 0")
+                    aside.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                    aside.execute("SELECT pg_advisory_xact_lock(%s)", [key])
+                yield
+            return
+        with self.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 0")
+            cursor.execute("SELECT pg_advisory_lock(%s)", [key])
+        try:
+            yield
+        finally:
+            with self.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+                cursor.execute("RESET lock_timeout")
 
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:

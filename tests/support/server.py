@@ -1,8 +1,10 @@
 """A real `fairwheel serve` or `fairwheel jobs`, in a process of its own."""
 
 import json
+import resource
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -71,3 +73,19 @@ class Server(Command):
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
+
+
+@contextmanager
+def without_room(server):
+    """The server's web workers can write to no file, as on a full disk."""
+
+    def limit_files_to(size):
+        for pid in server.children("granian"):
+            with suppress(ProcessLookupError):
+                resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    limit_files_to(0)
+    try:
+        yield
+    finally:
+        limit_files_to(resource.RLIM_INFINITY)

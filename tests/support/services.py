@@ -1,10 +1,11 @@
-"""Real PostgreSQL and Redis servers, private to one test run, which may stop and restart them."""
+"""Real PostgreSQL, PgBouncer and Redis servers, private to one test run, which may stop them."""
 
 import os
 import shutil
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -13,6 +14,7 @@ from tests.support.processes import free_port, is_listening, wait_for
 
 HOW_TO_GET = {
     "PostgreSQL": "apt install postgresql, or brew install postgresql",
+    "PgBouncer": "apt install pgbouncer, or brew install pgbouncer",
     "Redis": "apt install redis-server, or brew install redis",
     "Chromium": "apt install chromium, or set CHROMIUM to Chromium's or Chrome's path",
 }
@@ -23,6 +25,7 @@ def find(program):
     debian_postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), reverse=True)
     names = {
         "PostgreSQL": ["pg_ctl", *debian_postgres],
+        "PgBouncer": ["pgbouncer", "/usr/sbin/pgbouncer"],
         "Redis": ["redis-server"],
         "Chromium": [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"],
     }
@@ -62,12 +65,65 @@ class Postgres:
         command = [find("PostgreSQL"), "-D", self.folder / "data", "--silent", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, timeout=120)
 
+    @contextmanager
+    def read_only(self):
+        """For every session, open or new, as a managed server does in a failover."""
+        self._set_read_only("on")
+        try:
+            yield
+        finally:
+            self._set_read_only("off")
+
+    def _set_read_only(self, value):
+        address = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(address, autocommit=True) as connection:
+            connection.execute(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+            connection.execute("SELECT pg_reload_conf()")
+            show = "SHOW default_transaction_read_only"
+            wait_for(lambda: connection.execute(show).fetchone() == (value,))
+
     def new_database(self):
         """The URL of a new, empty database."""
         name, server = f"site_{uuid.uuid4().hex}", f"postgres://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+
+class PgBouncer:
+    """In transaction mode, with stock settings unless others are given."""
+
+    def __init__(self, postgres, **settings):
+        self.postgres, self.port, self.settings = postgres, free_port(), settings
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="fairwheel-pgbouncer-"))
+        self.folder.chmod(0o755)
+        (self.folder / "users").write_text('"postgres" ""')
+        settings = {
+            "listen_addr": "127.0.0.1",
+            "listen_port": self.port,
+            "unix_socket_dir": "",
+            "auth_type": "trust",
+            "auth_file": self.folder / "users",
+            "pool_mode": "transaction",
+            **self.settings,
+        }
+        lines = ["[databases]", f"* = host=127.0.0.1 port={self.postgres.port}", "[pgbouncer]"]
+        lines += [f"{name} = {value}" for name, value in settings.items()]
+        (self.folder / "ini").write_text("\n".join(lines) + "\n")
+        command = [find("PgBouncer"), "--quiet", self.folder / "ini"]
+        self.process = subprocess.Popen(command, user=self.postgres.user, cwd=self.folder)
+        wait_for(lambda: is_listening(self.port))
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        shutil.rmtree(self.folder)
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 class Redis:

@@ -1,20 +1,26 @@
-"""Reads settings from the environment, and says in one line what is wrong with one."""
+"""Settings that are one plain value."""
 
 import os
 import re
 from email.utils import parseaddr
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
-
-from environ import Env
 
 from casino.money.currencies import CURRENCIES
 
 
 class WrongSetting(Exception):
     """The site cannot start. The message begins with the variable to put right."""
+
+
+warnings: list[str] = []
+"""A line for each part of a setting that is not honoured. The `fairwheel` command prints them."""
+
+
+def warn(line: str) -> None:
+    if line not in warnings:
+        warnings.append(line)
 
 
 def text(name: str, default: str = "") -> str:
@@ -73,12 +79,14 @@ def time_zone(name: str) -> str:
     return zone
 
 
-def url(name: str, *schemes: str) -> str:
+def url(name: str, *schemes: str, several_hosts: bool = False) -> str:
     """An address, or "" if there is none. No message repeats it: it may hold a password."""
     value = text(name)
     try:
         parts = urlsplit(value)
-        _ = parts.port
+        hosts = parts.netloc.rpartition("@")[2]
+        for host in hosts.split(",") if several_hosts else [hosts]:
+            _ = urlsplit(f"//{host}").port
     except ValueError:
         raise WrongSetting(f"{name}: this is not a well-formed address.") from None
     if value and parts.scheme not in schemes:
@@ -96,27 +104,3 @@ def site_url(name: str, default: str) -> str:
     # Browsers leave the usual port out of the origin that the CSRF check compares with this.
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
-
-
-def postgres(name: str) -> dict[str, Any] | None:
-    if not (value := url(name, "postgres", "postgresql")):
-        return None
-    config: dict[str, Any] = Env.db_url_config(value)
-    if not config.get("NAME"):
-        raise WrongSetting(f"{name}: the address names no database.")
-    return config
-
-
-def redis(name: str) -> str:
-    value = url(name, "redis", "rediss")
-    parts = urlsplit(value)
-    if value and not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
-        raise WrongSetting(f"{name}: give a host and a database number, as in redis://host:6379/0.")
-    return value
-
-
-def smtp(name: str) -> dict[str, Any]:
-    value = url(name, "smtp", "smtps", "smtp+tls", "smtp+ssl")
-    if value and not urlsplit(value).hostname:
-        raise WrongSetting(f"{name}: the address names no mail server.")
-    return dict(Env.email_url_config(value)) if value else {}

@@ -1,0 +1,150 @@
+"""A database that is read-only, or out of room: pages are read, and writes are `busy`."""
+
+import os
+import subprocess
+import time
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
+from django.urls import get_resolver
+
+from casino.monitoring import counts_files
+from tests.conftest import require
+from tests.support.clients import Api, HttpApi, refusal
+from tests.support.players import dollars, make_player
+from tests.support.processes import FAIRWHEEL, site_environment, wait_for
+from tests.support.server import without_room
+from tests.support.services import Postgres
+
+RED = {"red": 100}
+PAGES = ["/", "/roulette/european/", "/wallet/", "/accounts/", "/api/v1/wallet/", "/api/v1/export/"]
+
+
+@pytest.fixture
+def refuse_writes(transactional_db):
+    """Call it, and the test's own connection takes no more writes."""
+    on, off = {
+        "sqlite": ("PRAGMA query_only = on", "PRAGMA query_only = off"),
+        "postgresql": ("SET default_transaction_read_only = on", "RESET ALL"),
+    }[connection.vendor]
+
+    def read_only(execute, *arguments):
+        connection.connection.execute(on)  # each time, as the pool lets go of such a connection
+        return execute(*arguments)
+
+    yield lambda: connection.execute_wrappers.append(read_only)
+    connection.execute_wrappers.remove(read_only)
+    connection.cursor().execute(off)
+    if connection.vendor == "postgresql":
+        connection.pool.drain()
+
+
+def idle_for(api, seconds):
+    session = api.client.session
+    session["last_active"] = int(time.time()) - seconds
+    session.save()
+
+
+def plain_routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        if hasattr(each, "url_patterns"):
+            yield from plain_routes(each.url_patterns, route)
+        elif not {*"<(^"} & {*route}:
+            yield route
+
+
+def test_every_page_of_a_player_can_be_read_and_writes_are_busy(refuse_writes, settings):
+    settings.RATE_LIMITS = True
+    api = Api(make_player(funds=dollars(10)))
+    api.spin(RED)
+    others = ("/admin/", "/accounts/", "/healthz", "/api/v1/schema/")
+    routes = {
+        each for each in plain_routes(get_resolver().url_patterns) if not each.startswith(others)
+    }
+    idle_for(api, 60)
+
+    refuse_writes()
+
+    answers = {route: api.client.get(route) for route in sorted({*routes, *PAGES})}
+    assert [route for route, answer in answers.items() if answer.status_code >= 500] == []
+    assert {answers[page].status_code for page in PAGES} == {200}
+    assert refusal(api.spin(RED)) == (503, "busy")
+    assert refusal(api.post("wallet/deposits/", {"amount": 500})) == (503, "busy")
+    with pytest.raises(OperationalError):
+        Session.objects.update(session_data="")
+
+
+def test_an_idle_sign_in_ends_though_that_cannot_be_stored(refuse_writes):
+    api = Api(make_player())
+    idle_for(api, 3600)
+
+    refuse_writes()
+
+    assert refusal(api.get("wallet/")) == (403, "not_signed_in")
+
+
+def test_the_served_site_says_so_and_recovers(server, request, settings):
+    api = HttpApi(server, make_player(funds=dollars(10)))
+    assert api.spin(RED).status_code == 201
+    if settings.ON_POSTGRES:
+        outage = request.getfixturevalue("postgres").read_only()
+    else:
+        outage = without_room(server)
+
+    with outage:
+        assert refusal(api.http.get("/healthz")) == (503, "busy")
+        assert refusal(api.spin(RED)) == (503, "busy")
+        assert api.http.get("/wallet/").status_code == 200
+
+    wait_for(server.is_healthy)
+    assert api.spin(RED).status_code == 201
+
+
+FAILOVER = """
+import sys
+from django.db import OperationalError, connection
+
+for statement in sys.stdin:
+    try:
+        connection.cursor().execute(statement)
+        print(connection.connection.info.port, flush=True)
+    except OperationalError:
+        print("busy", flush=True)
+    connection.close()
+"""
+
+
+def test_the_pool_follows_the_primary(postgres, tmp_path):
+    require("PostgreSQL")
+    with Postgres(durable=False) as second:
+        url = f"postgres://postgres@127.0.0.1:{second.port},127.0.0.1:{postgres.port}/postgres"
+        with subprocess.Popen(
+            [*FAIRWHEEL, "shell", "--no-imports", "--command", FAILOVER],
+            env=site_environment(DATABASE_URL=url, FAIRWHEEL_DATA_DIR=tmp_path),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as site:
+
+            def write():
+                print("CREATE TEMP TABLE t () ON COMMIT DROP", file=site.stdin, flush=True)
+                return site.stdout.readline().strip()
+
+            assert write() == str(second.port)
+            with second.read_only():
+                assert [write(), write()] == ["busy", str(postgres.port)]
+
+
+def test_a_workers_counts_have_their_room_before_they_need_it(tmp_path, monkeypatch):
+    folder = tmp_path / "metrics"
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(folder))
+    monkeypatch.setattr(counts_files, "_reserved_by", set())
+    assert not counts_files.are_ready()
+
+    folder.mkdir()
+
+    assert counts_files.are_ready()
+    sizes = [file.stat() for file in folder.glob(f"*_{os.getpid()}.db")]
+    assert [each.st_blocks * 512 >= each.st_size > 0 for each in sizes] == [True, True]
