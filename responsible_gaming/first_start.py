@@ -8,6 +8,9 @@ from responsible_gaming.models import HelpLink, Thresholds
 
 HELP, SELF_TEST, BLOCKING = HelpLink.Kind.HELP, HelpLink.Kind.SELF_TEST, HelpLink.Kind.BLOCKING
 
+_US_HELPLINE = "United States. Call 1-800-MY-RESET (1-800-697-3738)."
+_GAMCARE_TEST = "https://www.gamcare.org.uk/understanding-your-gambling/self-assessment-tool/"
+
 _LINKS = [
     (HELP, "Gambling Therapy", "https://www.gamblingtherapy.org/", "Online support, worldwide."),
     (HELP, "Gamblers Anonymous", "https://gamblersanonymous.org/", "Meetings in many countries."),
@@ -17,13 +20,13 @@ _LINKS = [
         HELP,
         "National Council on Problem Gambling",
         "https://www.ncpgambling.org/",
-        "United States. Helplines by state.",
+        _US_HELPLINE,
     ),
     (HELP, "Gam-Anon", "https://www.gam-anon.org/", "For family and friends."),
     (
         SELF_TEST,
         "GamCare’s self-assessment",
-        "https://www.gamcare.org.uk/understanding-gambling-problems/self-assessment-tool/",
+        _GAMCARE_TEST,
         "A few anonymous questions about your play.",
     ),
     (
@@ -36,6 +39,13 @@ _LINKS = [
     (BLOCKING, "GAMSTOP", "https://www.gamstop.co.uk/", "All sites licensed in Great Britain."),
     (BLOCKING, "Spelpaus", "https://www.spelpaus.se/", "All gambling licensed in Sweden."),
 ]
+# What earlier versions began with, in place of a value above.
+_FORMERLY = {
+    _US_HELPLINE: "United States. Helplines by state.",
+    _GAMCARE_TEST: (
+        "https://www.gamcare.org.uk/understanding-gambling-problems/self-assessment-tool/"
+    ),
+}
 
 
 def fill_new_site(**_: Any) -> None:
@@ -48,3 +58,12 @@ def fill_new_site(**_: Any) -> None:
             HelpLink(kind=kind, name=name, url=url, description=description, position=position)
             for position, (kind, name, url, description) in enumerate(_LINKS, start=1)
         )
+    _correct_unedited_links()
+
+
+def _correct_unedited_links() -> None:
+    for _, name, url, description in _LINKS:
+        old_url, old_description = (_FORMERLY.get(each, each) for each in (url, description))
+        if (old_url, old_description) != (url, description):
+            unedited = HelpLink.objects.filter(name=name, url=old_url, description=old_description)
+            unedited.update(url=url, description=description)
