@@ -10,6 +10,7 @@ RUN useradd --system --uid 10001 fairwheel && install -d -o fairwheel -m 700 /da
 USER fairwheel
 ENV PATH=/opt/fairwheel/bin:$PATH FAIRWHEEL_DATA_DIR=/data PYTHONUNBUFFERED=1
 VOLUME /data
+WORKDIR /data
 EXPOSE 8000
 ENTRYPOINT ["fairwheel"]
 CMD ["serve", "--host", "0.0.0.0"]
