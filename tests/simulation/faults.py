@@ -7,6 +7,8 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 from tests.support.processes import is_listening, wait_for
+from tests.support.server import without_room
+from tests.support.stalls import HEADERS, UPLOAD, stalled
 
 ACKNOWLEDGED_BETWEEN = 60
 
@@ -51,10 +53,34 @@ def postgres_crashed(site, chance):
     site.postgres.start()
 
 
+@contextmanager
+def postgres_read_only(site, chance):
+    with site.postgres.read_only():
+        yield
+
+
+@contextmanager
+def disk_full(site, chance):
+    with ExitStack() as full:
+        for server in site.servers:
+            full.enter_context(without_room(server))
+        yield
+
+
+@contextmanager
+def clients_stalled(site):
+    """Play must recover from every other fault in spite of them."""
+    with ExitStack() as clients:
+        for server in site.servers:
+            for start in [HEADERS, UPLOAD] * 10:
+                clients.enter_context(stalled(server.port, start))
+        yield
+
+
 def cause(site, network, chance, *, seconds):
     """Go through the faults, one or two at once, until the time is up and each has had a turn."""
     kinds = [web_worker_killed, web_server_killed, redis_killed, celery_killed]
-    kinds += [postgres_crashed] if site.postgres else []
+    kinds += [postgres_read_only, postgres_crashed] if site.postgres else [disk_full]
     caused, deadline = Counter(), time.monotonic() + seconds
     while not caused or time.monotonic() < deadline:
         waiting = chance.sample(kinds, len(kinds))
@@ -68,7 +94,8 @@ def cause(site, network, chance, *, seconds):
                     mending.enter_context(fault(site, chance))
                     caused[fault.__name__.replace("_", " ")] += 1
                 time.sleep(chance.uniform(0.3, 1.5))
-            let_play_go_on(network)
+            with clients_stalled(site):
+                let_play_go_on(network)
     return caused
 
 

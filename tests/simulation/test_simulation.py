@@ -20,7 +20,7 @@ def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
     outcome = simulate(database=DATABASE, seconds=0, seed=1, players=4)
 
     assert outcome.violations == [], outcome.summary()
-    assert len(outcome.faults) == (5 if settings.ON_POSTGRES else 4)
+    assert len(outcome.faults) == (6 if settings.ON_POSTGRES else 5)
     assert outcome.answers.keys() >= {"spin", "deposit", "withdrawal", "rotation", "limit", "break"}
     assert outcome.answers.keys() & {"deposit_limit", "loss_limit", "wager_limit"}
     assert all(outcome.mishaps[each] for each in ("doubled", "answer dropped", "server down"))
