@@ -8,6 +8,7 @@ from backoffice.desk import (
     contacts,
     increases,
     ledger,
+    mail,
     matches,
     payments,
     players,
@@ -18,7 +19,7 @@ from backoffice.desk import (
     tables,
 )
 from backoffice.models import AuditRun, Contact, Proposal, StaffMember
-from casino.models import AuditEvent, Player
+from casino.models import AuditEvent, OutboundEmail, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
 from roulette.models import Table
@@ -38,6 +39,7 @@ admin.site.register(AuditRun, books.AuditRuns)
 admin.site.register(AuditEvent, audit_log.AuditLog)
 admin.site.register(protection.Thresholds, site_setup.MarkerThresholds)
 admin.site.register(protection.HelpLink, site_setup.HelpLinks)
+admin.site.register(OutboundEmail, mail.UnsentMail)
 admin.site.register(StaffMember, staff.Staff)
 admin.site.unregister(Table)
 admin.site.register(Table, tables.Tables)

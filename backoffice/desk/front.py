@@ -9,16 +9,15 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import urlencode
 
-from backoffice.desk import cells, jobs
+from backoffice.desk import background, cells, jobs
 from backoffice.desk.pages import StaffRequest, list_url, reading, show, url_of
 from backoffice.models import AuditRun, Right
 from backoffice.roles import holders
 from backoffice.search import as_uuid, players_matching
 from casino.models import Player
-from casino.sweeps import last_sweep_age
 from fairness.models import Round
 
-SWEEPS_LATE = timedelta(minutes=2)
+SWEEPS_LATE = background.SWEEPS_LATE
 AUDIT_STUCK = timedelta(hours=6)
 
 _PAIRS = {"Compliance": Right.PROTECT_PLAYERS, "Finance": Right.MOVE_MONEY}
@@ -26,25 +25,21 @@ _PAIRS = {"Compliance": Right.PROTECT_PLAYERS, "Finance": Right.MOVE_MONEY}
 
 def front_page(request: StaffRequest) -> HttpResponse:
     audit = AuditRun.objects.order_by("started_at").last()
+    work = background.background_work()
     return show(
         request,
         "front",
         "Front page",
         is_front_page=True,
-        alarms=list(_alarms(audit)),
+        alarms=[*work.alarms(), *_alarms(audit)],
+        background=work,
         short_of_staff=[role for role, right in _PAIRS.items() if holders(right).count() < 2],
         jobs=jobs.open_to(request.user),
     )
 
 
 def _alarms(audit: AuditRun | None) -> Iterator[str]:
-    now, silence = timezone.now(), last_sweep_age()
-    if silence is None or silence > SWEEPS_LATE.total_seconds():
-        last = f"for {cells.age(now - timedelta(seconds=silence))}" if silence else "yet"
-        yield (
-            f"The sweeps have stopped: none has run {last}. Limits and breaks still hold, but no "
-            "marker is raised and no e-mail is sent until the background jobs run."
-        )
+    now = timezone.now()
     if audit and audit.fault_count:
         yield f"The audit of {cells.when(audit.started_at)} failed. Finance can read its faults."
     elif audit and not audit.finished_at and now - audit.started_at > AUDIT_STUCK:

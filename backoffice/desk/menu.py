@@ -53,6 +53,7 @@ _MENU = {
         Entry("Tables", "roulette_table_changelist", Right.READ_SETUP),
         Entry("Thresholds", "responsible_gaming_thresholds_changelist", Right.READ_SETUP),
         Entry("Help links", "responsible_gaming_helplink_changelist", Right.READ_SETUP),
+        Entry("Unsent e-mail", "casino_outboundemail_changelist", Right.READ_SETUP),
         Entry("Staff", "backoffice_staffmember_changelist", Right.READ_SETUP),
     ],
 }

@@ -45,6 +45,7 @@ PAGES = {
     "responsible_gaming_thresholds_changelist": "OA",
     "responsible_gaming_helplink_changelist": "OA",
     "responsible_gaming_helplink_change": "OA",
+    "casino_outboundemail_changelist": "OA",
     "backoffice_staffmember_changelist": "OA",
     "backoffice_staffmember_change": "OA",
 }
