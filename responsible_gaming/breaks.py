@@ -11,7 +11,7 @@ from casino.money import format_money
 from casino.notices import notify
 from casino.refusals import Invalid, StaffCannotPlay
 from casino.signals import player_departed
-from responsible_gaming import identity, limits, returns, wording
+from responsible_gaming import identity, limits, returns, reviews, wording
 from responsible_gaming.bars import bars_of, breaks_at
 from responsible_gaming.markers.sweep import look_at
 from responsible_gaming.models import Break, Lifting
@@ -71,6 +71,7 @@ def lift_suspension(suspension: Break, *, proposed_by: Player, approved_by: Play
         Lifting.objects.create(
             suspension=suspension, at=now, proposed_by=proposed_by, approved_by=approved_by
         )
+        reviews.resume(suspension.player)
         _tell(suspension, "Your account is no longer suspended.", now, kind="suspension_ended")
 
 

@@ -8,6 +8,7 @@ from casino.lock import locked
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.refusals import Refusal
+from casino.sweeps import for_each
 from wallet import guards
 from wallet.ledger import wallet_of
 from wallet.models import Payment
@@ -76,8 +77,7 @@ def mark_paid(payment: Payment) -> bool:
 
 def lapse_overdue_deposits() -> None:
     overdue = Payment.objects.filter(status=Status.PENDING, lapses_at__lte=timezone.now())
-    for payment in overdue.select_related("player"):
-        lapse_deposit(payment)
+    for_each(overdue.select_related("player"), lapse_deposit)
 
 
 def _reload(payment: Payment, kind: Payment.Kind) -> None:

@@ -15,14 +15,21 @@ class Standing(models.Model):
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
     check_minutes = models.PositiveSmallIntegerField(default=30)
     """The interval that the player chose. A session under way may still have a shorter one."""
-    review_due_at = models.DateTimeField(db_index=True)
+    review_due_at = models.DateTimeField()
     """When next to ask the player to review their limits."""
     review_asked_at = models.DateTimeField(null=True)
     """Set until they have answered."""
+    review_put_off_until = models.DateTimeField(null=True)
+    """The review is due, but the player is away: the sweep leaves them alone until then."""
     markers_clock = models.BigIntegerField(default=0)
     """`Player.clock` when the markers were last looked for."""
     first_rules_until = models.DateTimeField(null=True)
     """The player's last operation under version 0.1, which the audit judges by its own rules."""
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["review_put_off_until", "review_due_at"], name="review_to_ask")
+        ]
 
     def __str__(self) -> str:
         return f"Standing of player {self.player_id}"
