@@ -5,8 +5,9 @@ from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
-from backoffice import voids
+from backoffice import sentences, voids
 from backoffice.models import Proposal
 from backoffice.refusals import NeedsSecondPerson
 from casino.models import Player
@@ -25,17 +26,14 @@ def _adjust(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     player, amount = proposal.player, proposal.amount or 0
     before = wallet_of(player).balance
     after = corrections.adjust(player=player, amount=amount, reference=proposal.id).balance
-    _conclude(proposal, f"We corrected your balance by {format_money(amount, signed=True)}.", now)
+    _conclude(proposal, sentences.balance_adjusted(change=amount), now)
     return {"balance": format_money(before)}, {"balance": format_money(after)}
 
 
 def _void(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     before = wallet_of(proposal.player).balance
     void = voids.void_round(proposal.player.rounds.get(pk=proposal.subject))
-    change = format_money(void.amount, signed=True)
-    _conclude(
-        proposal, f"We voided one of your rounds, which changed your balance by {change}.", now
-    )
+    _conclude(proposal, sentences.round_voided(change=void.amount), now)
     return {"balance": format_money(before)}, {
         "balance": format_money(before + void.amount),
         "shortfall": format_money(void.shortfall),
@@ -87,7 +85,7 @@ def _conclude(proposal: Proposal, message: str, now: datetime) -> None:
         key=proposal.id,
         message=message,
         link=reverse("wallet:home"),
-        email_subject="A correction to your account",
+        email_subject=gettext_lazy("A correction to your account"),
         now=now,
     )
 

@@ -9,6 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy
 from django.views import csrf, defaults
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -21,13 +22,15 @@ logger = logging.getLogger(__name__)
 
 
 class BadCsrfToken(Forbidden):
-    message = "The page's security token is missing or out of date. Reload the page and try again."
+    message = gettext_lazy(
+        "The page's security token is missing or out of date. Reload the page and try again."
+    )
 
 
 class Fault(Refusal):
     code = "error"
     status = 500
-    message = "Something went wrong on our side."
+    message = gettext_lazy("Something went wrong on our side.")
 
 
 def as_refusal(error: BaseException | None) -> Refusal | None:

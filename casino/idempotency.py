@@ -3,6 +3,8 @@
 import re
 import secrets
 
+from django.utils.translation import gettext as _
+
 from casino.refusals import Invalid
 
 KEY_PATTERN = r"^[ -~]{1,64}$"
@@ -15,7 +17,7 @@ def new_key() -> str:
 def checked_key(key: str | None) -> str:
     if key is None or not re.fullmatch(KEY_PATTERN, key):
         raise Invalid(
-            "The Idempotency-Key must be 1 to 64 printable ASCII characters.",
+            _("The Idempotency-Key must be 1 to 64 printable ASCII characters."),
             field="Idempotency-Key",
         )
     return key

@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from casino import errors
 from casino.refusals import TooLarge
@@ -43,7 +44,8 @@ def limit_size(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         if declared.isdecimal() and (limit := broken_limit(request.path_info, int(declared))):
-            return errors.answer(request, TooLarge(f"The request is larger than {_size(limit)}."))
+            message = _("The request is larger than %(size)s.") % {"size": _size(limit)}
+            return errors.answer(request, TooLarge(message))
         return get_response(request)
 
     return middleware

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, connection
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
@@ -32,7 +33,7 @@ class Cursor(CursorPagination):
         try:
             return super().paginate_queryset(queryset, request, view)
         except (NotFound, ValidationError, ValueError, OverflowError, DataError):
-            raise Invalid("This link to a page of the list is broken.", field="cursor") from None
+            raise Invalid(_("This link to a page of the list is broken."), field="cursor") from None
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

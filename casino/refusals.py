@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 
@@ -30,40 +31,44 @@ class Refusal(Exception):
 class Invalid(Refusal):
     code = "invalid"
     status = 400
-    message = "The request could not be understood."
+    message = gettext_lazy("The request could not be understood.")
 
 
 class NotSignedIn(Refusal):
     code = "not_signed_in"
     status = 403
-    message = "Sign in to do this."
+    message = gettext_lazy("Sign in to do this.")
 
 
 class Forbidden(Refusal):
     code = "forbidden"
     status = 403
-    message = "You are not allowed to do this."
+    message = gettext_lazy("You are not allowed to do this.")
 
 
 class StaffCannotPlay(Forbidden):
-    message = "Staff accounts cannot play. Sign out, and sign up as a player at /accounts/signup/."
+    message = gettext_lazy(
+        "Staff accounts cannot play. Sign out, and sign up as a player at /accounts/signup/."
+    )
 
 
 class NotFound(Refusal):
     code = "not_found"
     status = 404
-    message = "There is nothing at this address."
+    message = gettext_lazy("There is nothing at this address.")
 
 
 class TooLarge(Refusal):
     code = "too_large"
     status = 413
-    message = "The request is larger than 256 KiB."
+    message = gettext_lazy("The request is larger than 256 KiB.")
 
 
 class KeyReused(Refusal):
     code = "key_reused"
-    message = "This key was already used for a different request. Nothing was changed."
+    message = gettext_lazy(
+        "This key was already used for a different request. Nothing was changed."
+    )
 
 
 class Throttled(Refusal):
@@ -71,7 +76,12 @@ class Throttled(Refusal):
     status = 429
 
     def __init__(self, *, seconds: int) -> None:
-        super().__init__(f"Too many requests. Try again in {seconds} seconds.")
+        message = ngettext(
+            "Too many requests. Try again in %(count)s second.",
+            "Too many requests. Try again in %(count)s seconds.",
+            seconds,
+        )
+        super().__init__(message % {"count": seconds})
         self.retry_after = seconds
 
 
@@ -80,5 +90,5 @@ class Busy(Refusal):
 
     code = "busy"
     status = 503
-    message = "The site is busy. Try again in a moment: nothing will be done twice."
+    message = gettext_lazy("The site is busy. Try again in a moment: nothing will be done twice.")
     retry_after = 2

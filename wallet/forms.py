@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from casino.forms import KeyField, MoneyField
 from casino.idempotency import new_key
@@ -9,7 +10,7 @@ from wallet.refusals import AmountOutOfRange
 
 
 class PaymentForm(forms.Form):
-    amount = MoneyField(min_value=1, error_messages={"required": "Enter an amount."})
+    amount = MoneyField(min_value=1, error_messages={"required": gettext_lazy("Enter an amount.")})
     key = KeyField()
 
     def offer_again(self) -> None:

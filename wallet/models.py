@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import pgettext_lazy
 
 from casino.models import AppendOnly, Player
 
@@ -24,14 +25,14 @@ class Transfer(AppendOnly):
     """One movement of money, and the state of its wallet afterwards."""
 
     class Kind(models.TextChoices):
-        DEPOSIT = "deposit"
-        WITHDRAWAL = "withdrawal"
-        STAKE = "stake"
+        DEPOSIT = "deposit", pgettext_lazy("money moved", "Deposit")
+        WITHDRAWAL = "withdrawal", pgettext_lazy("money moved", "Withdrawal")
+        STAKE = "stake", pgettext_lazy("money moved", "Stake")
         HOUSE = "house"
-        RETURN = "return"
+        RETURN = "return", pgettext_lazy("money moved", "Return")
         REFUND = "refund"
-        VOID = "void"
-        ADJUSTMENT = "adjustment"
+        VOID = "void", pgettext_lazy("money moved", "Void")
+        ADJUSTMENT = "adjustment", pgettext_lazy("money moved", "Adjustment")
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="transfers", db_index=False)
     number = models.PositiveBigIntegerField()
@@ -79,14 +80,14 @@ class Payment(models.Model):
     """A deposit or withdrawal, from its request to its end."""
 
     class Kind(models.TextChoices):
-        DEPOSIT = "deposit"
-        WITHDRAWAL = "withdrawal"
+        DEPOSIT = "deposit", pgettext_lazy("money moved", "Deposit")
+        WITHDRAWAL = "withdrawal", pgettext_lazy("money moved", "Withdrawal")
 
     class Status(models.TextChoices):
         PENDING = "pending"
         COMPLETED = "completed"
-        REJECTED = "rejected"
-        LAPSED = "lapsed"
+        REJECTED = "rejected", pgettext_lazy("deposit", "Rejected")
+        LAPSED = "lapsed", pgettext_lazy("deposit", "Lapsed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.PROTECT, related_name="payments", db_index=False)

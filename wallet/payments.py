@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet, Sum
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from casino.idempotency import checked_key
 from casino.lock import locked
@@ -85,7 +86,7 @@ def _request(
     player: Player, kind: Payment.Kind, *, amount: Cents, key: str, now: datetime
 ) -> Payment:
     if not 1 <= amount <= MAX_AMOUNT:
-        raise Invalid("That is not an amount that can be paid.", field="amount")
+        raise Invalid(_("That is not an amount that can be paid."), field="amount")
     return Payment(
         player=player,
         kind=kind,

@@ -9,7 +9,7 @@ from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.refusals import Refusal
 from casino.sweeps import for_each
-from wallet import guards
+from wallet import guards, sentences
 from wallet.ledger import wallet_of
 from wallet.models import Payment
 from wallet.payments import credit
@@ -41,7 +41,7 @@ def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
             reason = refusal.code.replace("_", " ")
             raise CannotSettle(f"The player may not deposit ({reason}). {_SEND_BACK}") from None
         credit(wallet, payment)
-        _end(payment, Status.COMPLETED, now, "has arrived, and is in your balance")
+        _end(payment, Status.COMPLETED, now)
         return True
 
 
@@ -53,7 +53,7 @@ def reject_deposit(payment: Payment) -> bool:
             raise CannotSettle("This deposit was credited, and cannot be rejected.")
         if payment.status == Status.REJECTED:
             return False
-        _end(payment, Status.REJECTED, now, "could not be accepted. The money was sent back")
+        _end(payment, Status.REJECTED, now)
         return True
 
 
@@ -62,7 +62,7 @@ def lapse_deposit(payment: Payment) -> bool:
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status != Status.PENDING:
             return False
-        _end(payment, Status.LAPSED, now, "has lapsed. Please do not send the money")
+        _end(payment, Status.LAPSED, now)
         return True
 
 
@@ -71,7 +71,7 @@ def mark_paid(payment: Payment) -> bool:
         _reload(payment, Payment.Kind.WITHDRAWAL)
         if payment.status != Status.PENDING:
             return False
-        _end(payment, Status.COMPLETED, now, "has been paid")
+        _end(payment, Status.COMPLETED, now)
         return True
 
 
@@ -86,16 +86,17 @@ def _reload(payment: Payment, kind: Payment.Kind) -> None:
         raise CannotSettle(f"This payment is not a {kind}.")
 
 
-def _end(payment: Payment, status: Payment.Status, now: datetime, news: str) -> None:
+def _end(payment: Payment, status: Payment.Status, now: datetime) -> None:
     payment.status, payment.settled_at = status, payment.settled_at or now
     payment.save(update_fields=["status", "settled_at"])
-    amount = format_money(payment.amount)
     notify(
         player=payment.player,
         kind=f"payment_{status}",
         key=payment.id,
-        message=f"Your {payment.kind} of {amount} ({payment.reference}) {news}.",
+        message=sentences.payment_ended(
+            kind=payment.kind, status=status, amount=payment.amount, reference=payment.reference
+        ),
         link="/wallet/",
-        email_subject=f"Your {payment.kind}",
+        email_subject=sentences.SUBJECTS[payment.kind],
         now=now,
     )

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from casino.money import Cents, format_money
 from casino.refusals import Refusal
 
@@ -7,7 +9,8 @@ class InsufficientFunds(Refusal):
 
     def __init__(self, *, balance: Cents) -> None:
         super().__init__(
-            f"That is more than the balance of {format_money(balance)}.", balance=balance
+            _("That is more than the balance of %(balance)s.") % {"balance": format_money(balance)},
+            balance=balance,
         )
 
 
@@ -16,7 +19,8 @@ class AmountOutOfRange(Refusal):
 
     def __init__(self, *, least: Cents, most: Cents) -> None:
         super().__init__(
-            f"A deposit must be between {format_money(least)} and {format_money(most)}.",
+            _("A deposit must be between %(least)s and %(most)s.")
+            % {"least": format_money(least), "most": format_money(most)},
             field="amount",
             min=least,
             max=most,

@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
@@ -33,10 +35,14 @@ Kind, Status = Payment.Kind, Payment.Status
 _SERVICES = {"deposit": payments.deposit, "withdrawal": payments.withdraw}
 _FORMS = {"deposit": DepositForm, "withdrawal": PaymentForm}
 _NEWS = {
-    (Kind.DEPOSIT, Status.COMPLETED): "{amount} was added to your balance.",
-    (Kind.DEPOSIT, Status.PENDING): "Now send {amount} from your bank, quoting {reference}.",
-    (Kind.WITHDRAWAL, Status.COMPLETED): "{amount} was withdrawn.",
-    (Kind.WITHDRAWAL, Status.PENDING): "{amount} has left your balance, and will be paid to you.",
+    (Kind.DEPOSIT, Status.COMPLETED): gettext_lazy("%(amount)s was added to your balance."),
+    (Kind.DEPOSIT, Status.PENDING): gettext_lazy(
+        "Now send %(amount)s from your bank, quoting %(reference)s."
+    ),
+    (Kind.WITHDRAWAL, Status.COMPLETED): gettext_lazy("%(amount)s was withdrawn."),
+    (Kind.WITHDRAWAL, Status.PENDING): gettext_lazy(
+        "%(amount)s has left your balance, and will be paid to you."
+    ),
 }
 
 
@@ -49,7 +55,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
     kind = request.POST.get("kind", "")
     if kind not in _SERVICES:
-        raise Invalid("Choose a deposit or a withdrawal.")
+        raise Invalid(_("Choose a deposit or a withdrawal."))
     form = forms[kind] = _FORMS[kind](request.POST, auto_id=f"{kind}_%s")
     if form.is_valid():
         with refusals_shown_on(form):
@@ -64,7 +70,9 @@ def statement_csv(request: HttpRequest) -> StreamingHttpResponse:
     player = player_of(request)
     days = DaysForm(request.GET)
     if not days.is_valid():
-        raise Invalid("The statement’s dates could not be read. Choose them again in your wallet.")
+        raise Invalid(
+            _("The statement’s dates could not be read. Choose them again in your wallet.")
+        )
     throttles.throttle(request, throttles.EXPORT)
     rows = Statement(player, *days.moments()).csv_rows()
     return csv_response("fairwheel-statement.csv", CSV_HEADER, rows, time="time")
@@ -113,9 +121,10 @@ def _after(request: HttpRequest, payment: Payment) -> HttpResponse:
     if back and (payment.kind, payment.status) == (Kind.DEPOSIT, Status.COMPLETED):
         return HttpResponseRedirect(back)
     news = _NEWS.get(
-        (Kind(payment.kind), Status(payment.status)), "{amount} ({reference}) was not credited."
+        (Kind(payment.kind), Status(payment.status)),
+        _("%(amount)s (%(reference)s) was not credited."),
     )
     amount = format_money(payment.amount)
-    messages.info(request, news.format(amount=amount, reference=payment.reference))
+    messages.info(request, news % {"amount": amount, "reference": payment.reference})
     query = f"?{urlencode({'next': back})}" if back else ""
     return HttpResponseRedirect(reverse("wallet:home") + query)

@@ -23,20 +23,26 @@ from casino.refusals import Invalid
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     first_name = forms.CharField(
-        max_length=100, widget=forms.TextInput(attrs={"autocomplete": "given-name"})
+        label=gettext_lazy("First name"),
+        max_length=100,
+        widget=forms.TextInput(attrs={"autocomplete": "given-name"}),
     )
     last_name = forms.CharField(
+        label=gettext_lazy("Last name"),
         max_length=100,
         required=False,
         widget=forms.TextInput(attrs={"autocomplete": "family-name"}),
         help_text=gettext_lazy("Leave it empty if you have only one name."),
     )
     date_of_birth = forms.DateField(
+        label=gettext_lazy("Date of birth"),
         # No 01/02/2000: it is a different day on each side of the Atlantic.
         input_formats=["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"],
         widget=forms.DateInput(attrs={"type": "date", "autocomplete": "bday"}),
-        help_text="You must be 18 or older.",
-        error_messages={"invalid": "Enter the date as year-month-day, such as 1990-04-23."},
+        help_text=gettext_lazy("You must be 18 or older."),
+        error_messages={
+            "invalid": gettext_lazy("Enter the date as year-month-day, such as 1990-04-23.")
+        },
     )
 
     field_order = ["first_name", "last_name", "date_of_birth", "email", "password1", "password2"]

@@ -12,7 +12,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 View = TypeVar("View")
 
@@ -38,7 +38,12 @@ class IdleSignOut(MiddlewareMixin):
         if idle_for >= settings.IDLE_SIGN_OUT.total_seconds():
             _sign_out(request)
             minutes = settings.IDLE_SIGN_OUT.seconds // 60
-            messages.info(request, f"You were signed out after {minutes} minutes without activity.")
+            news = ngettext(
+                "You were signed out after %(count)s minute without activity.",
+                "You were signed out after %(count)s minutes without activity.",
+                minutes,
+            )
+            messages.info(request, news % {"count": minutes})
         elif idle_for >= _PRECISION and not _is_background(view):
             _stamp(request)
 

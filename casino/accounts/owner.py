@@ -5,6 +5,7 @@ import uuid
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 
 from casino import audit_log
 from casino.models import Player, Site
@@ -20,7 +21,7 @@ def owner_link() -> str | None:
 def check_token(token: str) -> None:
     expected = _token()
     if not (expected and constant_time_compare(token, expected)):
-        raise NotFound("This link has been used, or is not this site's.")
+        raise NotFound(_("This link has been used, or is not this site's."))
 
 
 def create_owner(*, token: str, owner: Player) -> Player:

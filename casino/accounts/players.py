@@ -4,6 +4,7 @@ from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from casino.accounts.addresses import drop_replacements
 from casino.languages.choice import current_language
@@ -20,17 +21,18 @@ OLDEST = 120
 def check_birth_date(born: date) -> None:
     years = age(born, on=timezone.localdate())
     if not 0 <= years <= OLDEST:
-        raise Invalid("Check the year of your date of birth.", field="date_of_birth")
+        raise Invalid(_("Check the year of your date of birth."), field="date_of_birth")
     if years < ADULT:
         raise Invalid(
-            f"You must be {ADULT} or older to play, with play money too.", field="date_of_birth"
+            _("You must be %(age)s or older to play, with play money too.") % {"age": ADULT},
+            field="date_of_birth",
         )
 
 
 def register(player: Player) -> Player:
     """Save a new player together with all that the apps set up for one, or save nothing."""
     if player.date_of_birth is None:
-        raise Invalid("A player needs a date of birth.", field="date_of_birth")
+        raise Invalid(_("A player needs a date of birth."), field="date_of_birth")
     check_birth_date(player.date_of_birth)
     player.language = player.language or current_language()
     with transaction.atomic():

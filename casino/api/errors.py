@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
@@ -19,7 +20,11 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
 def _translate(error: Exception) -> Refusal | None:
     if isinstance(error, exceptions.ValidationError):
         field, problem = _first_problem(error.detail)
-        return Invalid(f"{field}: {problem}", field=field) if field else Invalid(problem)
+        if not field:
+            return Invalid(problem)
+        return Invalid(
+            _("%(field)s: %(problem)s") % {"field": field, "problem": problem}, field=field
+        )
     if isinstance(error, Http404 | exceptions.NotFound):
         return NotFound()
     if isinstance(error, exceptions.PermissionDenied):

@@ -3,13 +3,16 @@
 from datetime import UTC
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from casino.money import MAX_AMOUNT
 
 
 class Integer(serializers.IntegerField):
-    default_error_messages = {"invalid": "Give a whole number, without quotes or decimals."}
+    default_error_messages = {
+        "invalid": gettext_lazy("Give a whole number, without quotes or decimals.")
+    }
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:

@@ -1,6 +1,7 @@
 import json
 from typing import IO, Any, NoReturn
 
+from django.utils.translation import gettext as _
 from rest_framework import parsers
 
 from casino.refusals import Invalid
@@ -13,7 +14,7 @@ class JSONParser(parsers.JSONParser):
         try:
             return json.loads(stream.read(), parse_constant=_refuse)
         except (ValueError, RecursionError):
-            raise Invalid("The request's body is not valid JSON.") from None
+            raise Invalid(_("The request's body is not valid JSON.")) from None
 
 
 def _refuse(constant: str) -> NoReturn:

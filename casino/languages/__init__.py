@@ -4,10 +4,12 @@
 - `sentences`: text that is stored as facts, and worded when it is shown. `fields` stores it.
 - `formats`: dates and numbers in the reader's way. `casino.money` does the same for amounts.
 - `catalogues`: finding and compiling the `.po` files. `scripts` hands the browser its part of them.
+- `borrowed`: what libraries say, and have not translated.
 - `extraction`: keeping the catalogues in step with the source, for `make messages`.
 """
 
 __all__ = [
+    "borrowed",
     "catalogues",
     "choice",
     "extraction",
