@@ -1,5 +1,6 @@
 """E-mail is written to a table with the change that causes it, and a sweep sends it."""
 
+import logging
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +17,8 @@ from casino import keys
 from casino.mail import Answer, answer_in, is_timeout
 from casino.models import OutboundEmail
 from casino.sweeps import for_each, note_failure, seconds_since
+
+logger = logging.getLogger(__name__)
 
 CLAIM = timedelta(minutes=2)
 """How long a worker has to send one e-mail, before another may take it over."""
@@ -86,6 +89,7 @@ class _Delivery:
             return
         if refusal.is_final or now >= email.created_at + GIVE_UP_AFTER:
             row.update(due_at=None, sealed_body="", answer=refusal.words)
+            logger.warning("E-mail %s will not be tried again.", email.pk)
         else:
             wait = min(FIRST_RETRY * 2 ** min(email.attempts, 10), LONGEST_RETRY)
             row.update(due_at=now + wait, answer=refusal.words)

@@ -1,6 +1,8 @@
 """Real mail servers on loopback: one that answers as it is told, and one that says nothing."""
 
 import socket
+import ssl
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 
@@ -12,11 +14,13 @@ from tests.support.processes import free_port
 class MailServer:
     """`refusals` holds its reply to "MAIL", "RCPT", "DATA" or "QUIT". It accepts all else."""
 
-    def __init__(self):
-        self.port, self.refusals, self.received = free_port(), {}, []
+    def __init__(self, **options):
+        self.port, self.refusals, self.received, self.options = free_port(), {}, [], options
 
     def __enter__(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
+        self.controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, ready_timeout=60, **self.options
+        )
         self.controller.start()
         return self
 
@@ -38,6 +42,17 @@ class MailServer:
 
     async def handle_QUIT(self, server, session, envelope):  # noqa: N802
         return self.refusals.get("QUIT", "221 Bye")
+
+
+def tls_for_loopback(folder):
+    """A server's context, and the file of the certificate that its clients must trust."""
+    key, certificate = folder / "key.pem", folder / "certificate.pem"
+    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*command.split(), *files], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, certificate
 
 
 @contextmanager
