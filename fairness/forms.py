@@ -3,6 +3,9 @@ from typing import Any
 
 from django import forms
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from casino.days import DaysForm
 from fairness.draw import LARGEST_NONCE, POCKETS
@@ -25,7 +28,7 @@ def _seed_input() -> forms.TextInput:
     )
 
 
-def _pocket_field(label: str) -> forms.IntegerField:
+def _pocket_field(label: StrOrPromise) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=0, max_value=POCKETS - 1, required=False)
 
 
@@ -40,9 +43,11 @@ def _tables_of(rounds: QuerySet[Round]) -> Iterator[str]:
 
 class RotationForm(forms.Form):
     client_seed = forms.CharField(
-        label="New client seed",
+        label=gettext_lazy("New client seed"),
         widget=_seed_input(),
-        help_text="Anything that the site could not guess: up to 64 letters, digits and signs.",
+        help_text=gettext_lazy(
+            "Anything that the site could not guess: up to 64 letters, digits and signs."
+        ),
     )
     next_server_seed_hash = forms.CharField(widget=forms.HiddenInput)
     round = forms.UUIDField(widget=forms.HiddenInput, required=False)
@@ -52,16 +57,17 @@ class RotationForm(forms.Form):
 class HistoryFilter(DaysForm):
     table = forms.ChoiceField(required=False)
     result = forms.ChoiceField(
+        label=gettext_lazy("Result"),
         required=False,
         choices={
-            "": "Any",
-            "ahead": "Won more than staked",
-            "even": "Broke even",
-            "behind": "Lost money",
-            "void": "Void",
+            "": pgettext_lazy("result", "Any"),
+            "ahead": gettext_lazy("Won more than staked"),
+            "even": gettext_lazy("Broke even"),
+            "behind": gettext_lazy("Lost money"),
+            "void": pgettext_lazy("round", "Void"),
         },
     )
-    number = _pocket_field("Number")
+    number = _pocket_field(gettext_lazy("Number"))
 
     field_order = ["table", "start", "end", "result", "number"]
 
@@ -71,7 +77,9 @@ class HistoryFilter(DaysForm):
         # A link may name a table at which this player has not played yet.
         played = {*_tables_of(rounds), data.get("table", "")}
         choices = {slug: table_name(slug) for slug in sorted(played) if slug.isprintable()}
-        self.fields["table"] = forms.ChoiceField(required=False, choices=choices | {"": "All"})
+        self.fields["table"] = forms.ChoiceField(
+            required=False, label=_("Table"), choices=choices | {"": pgettext("tables", "All")}
+        )
 
     def rounds(self) -> QuerySet[Round]:
         chosen = self.cleaned_data
@@ -90,21 +98,32 @@ class HistoryFilter(DaysForm):
 
 class VerifyForm(forms.Form):
     server_seed = forms.CharField(
-        max_length=256, widget=_seed_input(), help_text="Revealed when you rotate your seeds."
+        label=gettext_lazy("Server seed"),
+        max_length=256,
+        widget=_seed_input(),
+        help_text=gettext_lazy("Revealed when you rotate your seeds."),
     )
     server_seed_hash = forms.CharField(
-        label="Its hash (optional)",
+        label=gettext_lazy("Its hash (optional)"),
         max_length=256,
         required=False,
         widget=_seed_input(),
-        help_text="The commitment that you were shown before you played.",
+        help_text=gettext_lazy("The commitment that you were shown before you played."),
     )
-    client_seed = forms.CharField(max_length=256, widget=_seed_input())
-    nonce = forms.IntegerField(min_value=0, max_value=LARGEST_NONCE, initial=0)
+    client_seed = forms.CharField(
+        label=gettext_lazy("Client seed"), max_length=256, widget=_seed_input()
+    )
+    nonce = forms.IntegerField(
+        label=gettext_lazy("Nonce"), min_value=0, max_value=LARGEST_NONCE, initial=0
+    )
     count = forms.IntegerField(
-        label="Spins from there", min_value=1, max_value=MOST_SPINS, required=False, initial=1
+        label=gettext_lazy("Spins from there"),
+        min_value=1,
+        max_value=MOST_SPINS,
+        required=False,
+        initial=1,
     )
-    number = _pocket_field("Number shown (optional)")
+    number = _pocket_field(gettext_lazy("Number shown (optional)"))
 
     def question(self) -> Question:
         self.cleaned_data["count"] = self.cleaned_data["count"] or 1

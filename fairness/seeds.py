@@ -5,6 +5,9 @@ import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from casino import keys
 from casino.lock import locked, locked_time
 from casino.models import Player
@@ -17,7 +20,9 @@ from fairness.models import Receipt, SeedPair
 
 class SeedsChanged(Refusal):
     code = "seeds_changed"
-    message = "Your seeds have changed since this page saw them, perhaps in another tab. Try again."
+    message = gettext_lazy(
+        "Your seeds have changed since this page saw them, perhaps in another tab. Try again."
+    )
 
 
 @dataclass(frozen=True)
@@ -64,11 +69,13 @@ def expect(actual: str, seen: str) -> None:
 def clean_client_seed(typed: str) -> str:
     seed = typed.strip()
     if not 1 <= len(seed) <= 64:
-        raise Invalid("A client seed is 1 to 64 characters long.", field="client_seed")
+        raise Invalid(_("A client seed is 1 to 64 characters long."), field="client_seed")
     if not re.fullmatch(r"[ -~]+", seed):
         raise Invalid(
-            "A client seed may hold only printable ASCII characters (letters without accents, "
-            "digits, spaces and punctuation), as other verifiers disagree about the rest.",
+            _(
+                "A client seed may hold only printable ASCII characters (letters without accents, "
+                "digits, spaces and punctuation), as other verifiers disagree about the rest."
+            ),
             field="client_seed",
         )
     return seed

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from casino import throttles
@@ -30,7 +31,7 @@ def seed_pairs(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             seeds.rotate(player=player, **asked)
             messages.success(
-                request, "Your seeds are rotated, and the old server seed is revealed."
+                request, _("Your seeds are rotated, and the old server seed is revealed.")
             )
             return redirect("fairness:round", round_id) if round_id else redirect("fairness:seeds")
 

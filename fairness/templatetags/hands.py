@@ -2,6 +2,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import pgettext
 
 from fairness.models import Round, SeedPair
 from fairness.workings import MOST_SPINS
@@ -11,8 +12,11 @@ register = template.Library()
 
 @register.filter
 def table_name(slug: str) -> str:
-    """A round knows its table only by the slug, which never changes."""
-    return slug.replace("-", " ").capitalize()
+    """A round knows its table only by the slug, which never changes.
+
+    The game's catalogue has the names of the tables that a site starts with, and no others.
+    """
+    return pgettext("table", slug.replace("-", " ").capitalize())
 
 
 @register.filter
