@@ -8,11 +8,11 @@ from casino.accounts import views as accounts
 from casino.languages import views as languages
 
 urlpatterns = [
+    path("api/v1/", include("casino.api.urls")),  # first, since routes are tried in turn
     path("", include("roulette.urls")),
     path("", include("responsible_gaming.urls")),
     path("", include("wallet.urls")),
     path("", include("fairness.urls")),
-    path("api/v1/", include("casino.api.urls")),
     path("accounts/", accounts.account, name="account"),
     path("accounts/owner/<str:token>/", accounts.become_owner, name="owner"),
     path("accounts/download/", accounts.start_download, name="download"),

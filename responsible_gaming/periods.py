@@ -1,7 +1,8 @@
 """Calendar periods in the site's time zone."""
 
 import calendar
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import models
@@ -35,7 +36,12 @@ def day_of(moment: datetime) -> date:
 
 def span_of(period: str, moment: datetime) -> Span:
     """The day, week (from Monday) or month in which the moment lies."""
-    day = day_of(moment)
+    return _span_around(day_of(moment), period, timezone.get_default_timezone())
+
+
+@lru_cache(maxsize=64)
+def _span_around(day: date, period: str, _zone: tzinfo) -> Span:
+    """Kept, since every spin asks for the same three."""
     if period == Period.DAY:
         return span_of_days(day, 1)
     if period == Period.WEEK:

@@ -1,5 +1,6 @@
 """Base classes for the API's views, which translate and call a service."""
 
+from functools import cache
 from typing import Any
 
 from rest_framework.generics import GenericAPIView
@@ -15,6 +16,12 @@ from casino.models import Player
 from casino.paging import Cursor
 
 
+@cache
+def _reader(serializer: type[Serializer[Any]]) -> Serializer[Any]:
+    """One for all requests, as making one copies each of its fields. Validating changes none."""
+    return serializer()
+
+
 class PublicView(GenericAPIView[Any]):
     rate: throttles.Rate | None = throttles.REQUESTS
     """None for a call that must never be throttled."""
@@ -25,9 +32,9 @@ class PublicView(GenericAPIView[Any]):
 
     def read(self, serializer: type[Serializer[Any]]) -> dict[str, Any]:
         """The request's body, or the refusal `invalid`."""
-        body = serializer(data=self.request.data)
-        body.is_valid(raise_exception=True)
-        return dict(body.validated_data)
+        if (data := self.request.data) is None:
+            serializer(data=data).is_valid(raise_exception=True)  # it has its own words for `null`
+        return dict(_reader(serializer).run_validation(data))
 
 
 class PlayerView(PublicView):

@@ -12,11 +12,12 @@ else. On PostgreSQL they are prepared.
 
 from casino.sql.batch import Read, batched, first_row, write
 from casino.sql.lists import GIVEN_IDS, json_row, json_rows, listed, records_in, rows_in
-from casino.sql.records import columns_of, first_record, insert, record_from
+from casino.sql.records import M, columns_of, first_record, insert, record_from
 from casino.sql.running import Row, rows
 
 __all__ = [
     "GIVEN_IDS",
+    "M",
     "Read",
     "Row",
     "batched",

@@ -32,10 +32,8 @@ def first_record(model: type[M], sql: str, *params: Any) -> M | None:
 
 def record_from(model: type[M], row: Sequence[Any]) -> M:
     values = list(row)
-    for position, field in _fields_to_decode(model):
-        values[position] = field.from_db_value(
-            values[position], None, connections[DEFAULT_DB_ALIAS]
-        )
+    for position, column, convert in _converters(model):
+        values[position] = convert(values[position], column, connections[DEFAULT_DB_ALIAS])
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 
@@ -78,9 +76,18 @@ def insert(records: Sequence[Model]) -> None:
 
 
 @cache
-def _fields_to_decode(model: type[Model]) -> list[tuple[int, Any]]:
-    fields = enumerate(model._meta.concrete_fields)
-    return [(position, field) for position, field in fields if hasattr(field, "from_db_value")]
+def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+    """Those that the ORM would apply to each column."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    columns = (field.cached_col for field in model._meta.concrete_fields)
+    return [
+        (position, column, convert)
+        for position, column in enumerate(columns)
+        for convert in (
+            *connection.ops.get_db_converters(column),
+            *column.get_db_converters(connection),
+        )
+    ]
 
 
 @cache

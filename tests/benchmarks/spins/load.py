@@ -22,6 +22,8 @@ class Run:
     p50: float
     p99: float
     count: int
+    cpu: float = 0
+    """Milliseconds for each request, in the server and the database."""
 
 
 def measure(port, players, call, *, seconds):

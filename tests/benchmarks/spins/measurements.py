@@ -3,8 +3,9 @@
 import itertools
 import json
 import os
-import subprocess
 import sys
+from dataclasses import replace
+from math import nan
 from statistics import median
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from django.db import connection, transaction
 
 from tests.benchmarks.spins.floor.models import Account
 from tests.benchmarks.spins.load import Call, measure
+from tests.benchmarks.spins.processes import cpu_seconds, descendants
 from tests.support.clients import Api, cookies_for
 from tests.support.players import deposit, dollars, make_player, spin
 from tests.support.server import Server
@@ -88,18 +90,31 @@ def new_player(rounds=0):
 def compare(server, cases, chosen):
     """The cases take turns, so that a noisy minute hits all alike. Ratios are to the first."""
 
+    def one_case(case, seconds):
+        before = cpu_seconds(server)
+        run = measure(server.port, *case, seconds=seconds)
+        used = sum(now - before.get(pid, 0) for pid, now in cpu_seconds(server).items())
+        return replace(run, cpu=used * 1000 / run.count or nan)
+
     def one_run(seconds):
-        return [measure(server.port, *case, seconds=seconds) for case in cases.values()]
+        return [one_case(case, seconds) for case in cases.values()]
 
     one_run(1)
     runs = [one_run(chosen.seconds) for _ in range(chosen.runs)]
-    print(f"{'':30}{'per second':>11}{'p50 ms':>9}{'p99 ms':>9}{'ratio':>8}  (least to most)")
+    print(
+        f"{'':30}{'per second':>11}{'p50 ms':>9}{'p99 ms':>9}{'CPU ms':>9}{'by CPU':>8}"
+        f"{'ratio':>8}  (least to most)"
+    )
     for name, own in zip(cases, zip(*runs, strict=True), strict=True):
-        ratios = [each.per_second / run[0].per_second for each, run in zip(own, runs, strict=True)]
-        rate, p50, p99 = (median(getattr(r, n) for r in own) for n in ("per_second", "p50", "p99"))
+        pairs = [(each, run[0]) for each, run in zip(own, runs, strict=True)]
+        ratios = [each.per_second / first.per_second for each, first in pairs]
+        by_cpu = median(first.cpu / each.cpu for each, first in pairs)
+        rate, p50, p99, cpu = (
+            median(getattr(each, n) for each in own) for n in ("per_second", "p50", "p99", "cpu")
+        )
         print(
-            f"{name:30}{rate:11.0f}{p50:9.1f}{p99:9.1f}{median(ratios):8.2f}"
-            f"  ({min(ratios):.2f} to {max(ratios):.2f})",
+            f"{name:30}{rate:11.0f}{p50:9.1f}{p99:9.1f}{cpu:9.2f}{by_cpu:8.2f}"
+            f"{median(ratios):8.2f}  ({min(ratios):.2f} to {max(ratios):.2f})",
             flush=True,
         )
 
@@ -127,21 +142,5 @@ def watch_memory(server, players, spins):
     for mark in range(0, spins + 1, max(1, spins // 5)):
         while played < mark:
             played += measure(server.port, players, SPIN, seconds=2).count
-        print(
-            f"after {played:7,} more spins: {largest_descendant(server.process.pid):.1f} MB",
-            flush=True,
-        )
-
-
-def largest_descendant(pid):
-    """Resident megabytes."""
-    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-    processes = [tuple(map(int, line.split())) for line in listing.splitlines()]
-
-    def sizes(parent):
-        for child, its_parent, kibibytes in processes:
-            if its_parent == parent:
-                yield kibibytes * 1024 / 1e6
-                yield from sizes(child)
-
-    return max(sizes(pid))
+        largest = max(descendants(server.process.pid).values())
+        print(f"after {played:7,} more spins: {largest:.1f} MB", flush=True)
