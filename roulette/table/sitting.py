@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from casino.lock import time_for
 from casino.models import Player
+from casino.refusals import Refusal
 from fairness.models import Round
+from responsible_gaming.bars import bars_of
+from responsible_gaming.refusals import SelfExcluded, TimedOut
 from roulette import prison
 from roulette.models import Prisoner, Table
 from roulette.rules.limits import TableRules
@@ -47,17 +51,36 @@ class Sitting:
         return wallet_of(self.player).balance if self.player else None
 
     @cached_property
+    def bar(self) -> Refusal | None:
+        """Why the player may not play at all just now: a break, a suspension or a hold."""
+        return bars_of(self.player, time_for(self.player)).refusal() if self.player else None
+
+    @property
+    def call(self) -> str:
+        """What the croupier says between spins."""
+        if isinstance(self.bar, SelfExcluded | TimedOut):
+            return "You are on a break"
+        if self.bar:
+            return "Your play is on hold"
+        return "Place your bets" if self.table.is_open else "This table is closed"
+
+    @cached_property
     def rounds(self) -> list[Round]:
         """The last few at this table, newest first."""
         if not self.player:
             return []
-        here = self.player.rounds.filter(table=self.table.slug)
+        here = self.player.rounds.filter(table=self.table.slug).select_related("void")
         return list(here.order_by("-played_at")[:LAST_NUMBERS])
 
     @property
     def last_bets(self) -> Slip:
         bets = next((round.bets for round in self.rounds if round.bets), ())
         return Slip({bet["spot"]: bet["stake"] for bet in bets})
+
+    @property
+    def rebet_total(self) -> int:
+        """What Rebet & Spin would stake: the last bets, and those on the layout."""
+        return self.last_bets.total + self.slip.total
 
     @property
     def stacks(self) -> list[tuple[Place, Stack]]:

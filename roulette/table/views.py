@@ -23,6 +23,7 @@ from roulette.table.sitting import Sitting
 from roulette.table.slip import Slip, UnreadableSlip
 from roulette.table.wheel import turn_to
 from roulette.tables import find_table
+from roulette.wins import is_win
 from wallet.refusals import InsufficientFunds
 
 MOST_EDITS = 200
@@ -47,7 +48,7 @@ def slip(request: HttpRequest, slug: str) -> HttpResponse:
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     sitting = Sitting(find_table(slug), player_or_none(request))
     posted = request.method == "POST"
-    data = request.POST if posted else request.GET
+    data = request.POST if posted else _own_address(request, sitting)
     chip = next(
         (chip for chip in sitting.table.chips if str(chip) == data.get("chip")),
         sitting.table.default_chip,
@@ -67,11 +68,20 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             sitting.warning, status = refusal.message, refusal.status
             sitting.offers_cashier = isinstance(refusal, InsufficientFunds)
+    elif sitting.bar and not sitting.warning:
+        sitting.warning = sitting.bar.message
     elif sitting.balance == 0 and not sitting.warning:
         sitting.warning, sitting.offers_cashier = "Your balance is empty.", True
 
     context = _page(request, sitting) | {"chip": chip, "marked": not (posted or data.get("slip"))}
     return render(request, "roulette/table/page.html", context, status=status)
+
+
+def _own_address(request: HttpRequest, sitting: Sitting) -> QueryDict:
+    """The query, unless it carries the chips of a player who is no longer the one signed in."""
+    owner = request.GET.get("for")
+    is_theirs = not owner or (sitting.player and owner == str(sitting.player.public_id))
+    return request.GET if is_theirs else QueryDict()
 
 
 def _edit(sitting: Sitting, data: QueryDict, edits: list[str]) -> bool:
@@ -96,7 +106,8 @@ def _edit_for(pressed: str, chip: int, data: QueryDict) -> str:
 
 
 def _way_back(sitting: Sitting) -> str:
-    query = f"?{urlencode({'slip': sitting.slip.text})}" if sitting.slip.stakes else ""
+    owner = {"for": sitting.player.public_id} if sitting.player else {}
+    query = f"?{urlencode({'slip': sitting.slip.text, **owner})}" if sitting.slip.stakes else ""
     return sitting.table.get_absolute_url() + query
 
 
@@ -107,8 +118,8 @@ def _page(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
         "table": table,
         "sitting": sitting,
         "last": last,
-        "last_won": last and sum(bet["returned"] for bet in last.bets) > last.staked,
-        "just_played": last and "played" in request.GET,
+        "last_won": last and is_win(last),
+        "just_played": last and "played" in request.GET and not last.is_void,
         "number": number,
         "turn": turn_to(number),
         "key": new_key(),

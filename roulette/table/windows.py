@@ -1,5 +1,8 @@
 """The contents of the windows that open over a table."""
 
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -13,6 +16,7 @@ from casino.forms import refusals_shown_on
 from casino.lock import time_for
 from casino.models import Player
 from responsible_gaming.play_sessions import current_session
+from roulette.models import Table
 from roulette.table.favourites import MOST, save_favourite
 from roulette.table.options import options_form, save_options
 from roulette.table.slip import Slip, Stakes, UnreadableSlip, read
@@ -37,7 +41,24 @@ def _window(request: HttpRequest, name: str, status: int = 200, **context: Any) 
     return render(request, f"roulette/table/windows/{name}.html", context, status=status)
 
 
+def _for_the_pages_player(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Change nothing if the page was a player's, and they are no longer the one signed in.
+
+    The window then says so, and keeps what was entered until they are back.
+    """
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        shown, player = request.headers.get("Page-Player"), player_or_none(request)
+        if request.method == "POST" and shown and not (player and shown == str(player.public_id)):
+            return HttpResponse(status=HTTPStatus.CONFLICT)
+        return view(request, **arguments)
+
+    return checked
+
+
 @require_POST
+@_for_the_pages_player
 def options(request: HttpRequest) -> HttpResponse:
     form = options_form(request, bound=True)
     if not form.is_valid():
@@ -48,6 +69,7 @@ def options(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@_for_the_pages_player
 def favourites(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         player = player_or_none(request)
@@ -61,6 +83,7 @@ def favourites(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@_for_the_pages_player
 def delete_favourite(request: HttpRequest, id: int) -> HttpResponse:
     player = player_of(request)
     player.favourites.filter(pk=id).delete()
@@ -81,7 +104,10 @@ def history(request: HttpRequest) -> HttpResponse:
     rounds = player.rounds.none()
     if session:
         rounds = player.rounds.filter(played_at__gte=session.started_at).order_by("-played_at")
-    return _window(request, "history", rounds=rounds[:HISTORY_ROWS], most=HISTORY_ROWS)
+    rounds = rounds.select_related("void")[:HISTORY_ROWS]
+    names = dict(Table.objects.values_list("slug", "name"))
+    rows = [(round, names.get(round.table, round.table)) for round in rounds]
+    return _window(request, "history", rounds=rounds, rows=rows, most=HISTORY_ROWS)
 
 
 @require_GET

@@ -17,6 +17,7 @@ HOW_TO_GET = {
     "PgBouncer": "apt install pgbouncer, or brew install pgbouncer",
     "Redis": "apt install redis-server, or brew install redis",
     "Chromium": "apt install chromium, or set CHROMIUM to Chromium's or Chrome's path",
+    "Firefox": "apt install firefox-esr, or set FIREFOX to Firefox's path",
 }
 
 
@@ -28,6 +29,7 @@ def find(program):
         "PgBouncer": ["pgbouncer", "/usr/sbin/pgbouncer"],
         "Redis": ["redis-server"],
         "Chromium": [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"],
+        "Firefox": [os.environ.get("FIREFOX", "firefox-esr"), "firefox"],
     }
     return next(filter(None, map(shutil.which, names[program])), None)
 

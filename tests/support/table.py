@@ -9,6 +9,7 @@ UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 844, "height": 340}
 SCREENS = [
     DESKTOP,
+    {"width": 1024, "height": 768},
     {"width": 1920, "height": 1080},
     {"width": 390, "height": 650},
     UPRIGHT,
@@ -25,6 +26,25 @@ _HOLD_THE_WHEEL = """() => {
     return motion;
   };
 }"""
+
+# Notices are found by where they are drawn, as one that lets clicks through still hides things.
+_COVERED = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((e) => e.checkVisibility({visibilityProperty: true}));
+  const notices = shown(".messages, .toast, .fairness-alarm, #notice:has(span:not(:empty))");
+  const wanted = shown("a, button, label, #call, .recent, [data-info]");
+  return notices.flatMap((notice) => wanted.filter((element) => {
+    const [a, b] = [notice, element].map((each) => each.getBoundingClientRect());
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    return !notice.contains(element) && across > 1 && down > 1;
+  }).map((element) => `${notice.id || notice.className}: ${element.outerHTML.slice(0, 70)}`));
+}"""
+
+
+def covered_by_notices(page):
+    """Each spot, result and control that a message or notice lies over."""
+    return page.evaluate(_COVERED)
 
 
 def choose_options(player, **options):

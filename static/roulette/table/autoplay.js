@@ -2,7 +2,6 @@
 
 import { warn } from "./croupier.js";
 import { play } from "./game.js";
-import { isWin } from "./info.js";
 import { autoplaying, control, emit, find, on, table } from "./page.js";
 import * as slip from "./slip.js";
 import { openWindow } from "./windows.js";
@@ -14,35 +13,54 @@ let current = null;
 
 /** @type {(plan: Plan, round: any, played: number, net: number) => string | undefined} */
 function reasonToStop(plan, round, played, net) {
-  if (plan.firstWin && isWin(round)) return "that spin was a win";
-  if (round.returned >= plan.win) return "that spin returned the amount that you set";
-  if (net >= plan.risen) return "your balance has risen by the amount that you set";
-  if (-net >= plan.fallen) return "your balance has fallen by the amount that you set";
-  return played >= plan.spins ? "all its spins have been played" : undefined;
+  if (round.won && plan.firstWin) return "Autoplay stopped: that spin was a win.";
+  if (round.won && round.returned >= plan.win) {
+    return "Autoplay stopped: that spin returned the amount that you set.";
+  }
+  if (net >= plan.risen) return "Autoplay stopped: your balance has risen by the amount that you set.";
+  if (-net >= plan.fallen) return "Autoplay stopped: your balance has fallen by the amount that you set.";
+  if (played >= plan.spins) return "Autoplay stopped: all its spins have been played.";
+  if (round.staked - net > plan.fallen) {
+    return "Autoplay stopped: your balance has fallen so far that another spin could pass the amount that you set.";
+  }
 }
 
 async function run(/** @type {Plan} */ plan) {
   current = plan;
+  show(plan.spins);
+  await slip.settled();
+  if (current === plan && slip.total() > plan.fallen) {
+    stop("Autoplay did not start: one spin could lose more than the amount that you set.");
+  }
   for (let played = 1, net = 0; current === plan; played += 1) {
     show(plan.spins - played + 1);
     const spun = await play({ whole: played > 1 });
     if (current !== plan) return;
     if (!spun) return stop();
-    net += spun.round.net;
-    const reason = reasonToStop(plan, spun.round, played, net);
+    const { round } = spun;
+    net += round.net;
+    if (round.balance < round.staked) {
+      return stop("Autoplay stopped: there is not enough money left for another spin.", true);
+    }
+    const reason = reasonToStop(plan, round, played, net);
     if (reason) return stop(reason);
     await spun.cleared;
     if (current !== plan) return;
     slip.edit(`lay ${slip.lastBets()}`, slip.readStakes(slip.lastBets()));
-    if ((await slip.settled()) !== "made" && current === plan) stop("the bets could not be placed again");
+    const edits = await slip.settled();
+    if (edits !== "made" && current === plan) {
+      // A lost connection has been reported already.
+      const { warning, cashier } = find("#slip").dataset;
+      stop(edits === "refused" ? `Autoplay stopped. ${warning}` : undefined, cashier !== undefined);
+    }
   }
 }
 
-function stop(/** @type {string | undefined} */ reason) {
+function stop(/** @type {string | undefined} */ words, cashier = false) {
   if (!current) return;
   current = null;
   show(0);
-  if (reason) warn(`Autoplay stopped: ${reason}.`, { always: true });
+  if (words) warn(words, { always: true, cashier });
 }
 
 function show(/** @type {number} */ left) {
@@ -67,6 +85,6 @@ export function watchAutoplay() {
       fallen: cents("fallen"),
     });
   });
-  on("interrupt", (detail) => stop(detail?.reason));
-  document.addEventListener("visibilitychange", () => document.hidden && stop("you left the tab"));
+  on("interrupt", (detail) => stop(detail?.reason && `Autoplay stopped: ${detail.reason}.`));
+  document.addEventListener("visibilitychange", () => document.hidden && stop("Autoplay stopped: you left the tab."));
 }

@@ -68,7 +68,6 @@ export const betButtons = {
 
 export function watchAnswers() {
   on("slip-answered", (answer) => {
-    if (!answer) return warn("No connection. Your last chips were not placed.", { always: true });
     if (!answer.warning) return;
     warn(answer.warning, { always: "cashier" in answer, cashier: "cashier" in answer });
     const refused = answer.flashes.split(" ").filter((spot) => spots.has(spot));

@@ -1,10 +1,12 @@
 /** What each `data-action` button does, and when it can. */
 
+import { formatMoneyShort } from "../../casino/money.js";
 import { toggleAutoplay } from "./autoplay.js";
 import { betButtons, lay } from "./betting.js";
 import { newGame, play, rebetAndSpin, skip } from "./game.js";
 import { groupButtons } from "./group-bets.js";
-import { autoplaying, control, facts, locked, on, spinning, table } from "./page.js";
+import { openMenu } from "./menu.js";
+import { autoplaying, control, facts, find, inDoubt, locked, on, spinning, table } from "./page.js";
 import { endPayout } from "./payout.js";
 import * as slip from "./slip.js";
 import { toggleMute } from "./sound.js";
@@ -18,12 +20,18 @@ const ACTIONS = {
   "new-game": newGame,
   autoplay: toggleAutoplay,
   mute: toggleMute,
+  menu: openMenu,
+  "dismiss-messages": dismissMessages,
   "full-screen": toggleFullScreen,
   favourite: (/** @type {HTMLElement} */ button) => {
     closeWindow("favourites");
     lay(button.dataset.bets);
   },
 };
+
+function dismissMessages() {
+  find(".messages")?.remove();
+}
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
@@ -32,6 +40,7 @@ function toggleFullScreen() {
 
 function showAvailability() {
   const [free, staked, repeatable] = [!locked(), slip.total() > 0, Boolean(slip.lastBets())];
+  const skips = !free && !inDoubt() && facts.quickPlay;
   const available = {
     "cancel-bet": free,
     "cancel-all": free && staked,
@@ -43,13 +52,14 @@ function showAvailability() {
     "new-game": free,
     favourites: free,
     autoplay: autoplaying() || (free && staked),
-    spin: free || facts.quickPlay,
+    spin: free || skips,
   };
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
   for (const [action, can] of Object.entries(available)) {
     control(action)?.setAttribute("aria-disabled", String(!can));
   }
-  control("spin").querySelector("span").textContent = !free && facts.quickPlay ? "Skip" : "Spin";
+  control("spin").querySelector("span").textContent = skips ? "Skip" : "Spin";
+  find("[data-info=rebet-total]").textContent = free && repeatable ? formatMoneyShort(slip.rebetTotal()) : "";
 }
 
 export function watchButtons() {
@@ -67,6 +77,8 @@ export function watchButtons() {
   });
 
   control("full-screen").hidden = !document.fullscreenEnabled;
+  // The table grows into their room, which is safe only while no chip can be placed.
+  on("spin-start", dismissMessages);
   on("table-changed", showAvailability);
   showAvailability();
 }

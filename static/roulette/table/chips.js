@@ -1,5 +1,6 @@
 /** The rack, and chips drawn ahead of the server's. They match templates/roulette/table/slip.html. */
 
+import { formatMoney } from "../../casino/money.js";
 import { memory } from "./memory.js";
 import { facts, spots, table } from "./page.js";
 
@@ -40,5 +41,15 @@ export function drawChip(spot, amount, ...classes) {
     height: Math.min(Math.ceil(amount / Number(largest.value)), TALLEST),
     digits: chip.textContent.length,
   });
+  return chip;
+}
+
+/** @param {{spot: string, stake: number, depth: number, round: string}} prisoner */
+export function drawPrisoner({ spot, stake, depth, round }) {
+  const chip = drawChip(spot, stake, "prisoner");
+  delete chip.dataset.height;
+  Object.assign(chip.dataset, { prisoner: spot, depth, round });
+  chip.role = "img";
+  chip.ariaLabel = `${formatMoney(stake)} in prison on ${spots.get(spot).dataset.name}, at depth ${depth}`;
   return chip;
 }

@@ -1,7 +1,7 @@
 /** Everything that the table says, to the eye and to a screen reader. */
 
 import { options } from "./options.js";
-import { find } from "./page.js";
+import { find, table } from "./page.js";
 
 const WARNING_STAYS = 5000;
 const call = find("#call");
@@ -14,6 +14,9 @@ export function say(/** @type {string} */ words) {
   second.textContent = "";
   call.classList.remove("celebrating");
 }
+
+/** "Place your bets", unless the server has said why none would be taken. */
+export const invite = () => say(table.dataset.croupier);
 
 /** @type {(round: {number: number, colour: string}, outcome: string, won: boolean) => void} */
 export function callResult({ number, colour }, outcome, won) {
@@ -37,7 +40,9 @@ export function warn(words, { always = false, cashier = false } = {}) {
   if (!always && !cashier) timer = setTimeout(dismiss, WARNING_STAYS);
 }
 
-export function dismiss() {
+/** @param {string} [words] Dismiss the notice only if it still says this. */
+export function dismiss(words) {
+  if (words && notice.querySelector("span").textContent !== words) return;
   notice.querySelector("span").textContent = "";
   notice.querySelector("a").hidden = true;
 }

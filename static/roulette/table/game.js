@@ -2,15 +2,15 @@
 
 import { formatMoney } from "../../casino/money.js";
 import { lay, setCancelling } from "./betting.js";
-import { callResult, dismiss, say, warn } from "./croupier.js";
-import { clearResult, isWin, showResult } from "./info.js";
+import { callResult, dismiss, invite, say, warn } from "./croupier.js";
+import { clearResult, showResult } from "./info.js";
 import { clearMarker, mark } from "./marker.js";
 import { options } from "./options.js";
-import { emit, enter, facts, find, locked, spinning, table } from "./page.js";
+import { emit, enter, facts, find, inDoubt, interruptions, locked, spinning, table } from "./page.js";
 import { endPayout, payOut } from "./payout.js";
 import * as slip from "./slip.js";
 import { ballSound, sound } from "./sound.js";
-import { newSpin, requestSpin, unansweredSpin } from "./spin-request.js";
+import { isStillWanted, learnFate, newSpin, requestSpin, unansweredSpin, UNKNOWN } from "./spin-request.js";
 import { reducedMotion, Wheel } from "./wheel.js";
 import { openWindow } from "./windows.js";
 
@@ -29,7 +29,8 @@ let skipped = false;
  * @returns {Promise<{round: any, cleared: Promise<void>} | null>} When the ball has landed.
  */
 export async function play({ whole = false } = {}) {
-  if (spinning()) return null;
+  if (spinning() || inDoubt()) return null;
+  const asked = interruptions;
   // Spin during the payout may only mean "get on with it", which deserves no warning.
   const hurried = table.dataset.phase === "paying";
   endPayout();
@@ -37,7 +38,7 @@ export async function play({ whole = false } = {}) {
   skipped = false;
   enter("spinning");
   const edits = await slip.settled();
-  if (edits === "made" || (edits === "refused" && !whole)) {
+  if (asked === interruptions && (edits === "made" || (edits === "refused" && !whole))) {
     const atStake = slip.total() || slip.hasPrisoners();
     if (atStake && facts.signedIn) return present(newSpin(slip.bets()));
     if (!facts.signedIn) openWindow("sign-in");
@@ -64,15 +65,31 @@ export function newGame() {
   clearMarker();
   clearResult();
   dismiss();
-  say("Place your bets");
+  invite();
 }
 
 /** Take up where this tab left off: a spin with no answer yet, or chips on the layout. */
 export async function resume() {
   const spin = unansweredSpin();
+  if (spin && !isStillWanted(spin)) return refuse({ ...UNKNOWN, details: UNKNOWN });
   if (spin) enter("spinning");
   skipped = true;
   if (!(spin && (await present(spin)))) slip.restore();
+}
+
+/** Show what became of a spin that got no answer. The round is null if it was not played. */
+export function showFate(/** @type {any} */ spin, /** @type {any} */ round) {
+  learnFate(spin, round);
+  delete table.dataset.doubt;
+  if (!round) {
+    lay(slip.textOf(spin.bets));
+    return warn("Your last spin was not played, and nothing was staked.", { always: true });
+  }
+  wheel.spinTo(round.number, 0);
+  land(round, 1);
+  const [staked, returned] = [round.staked, round.returned].map(formatMoney);
+  const words = `Your last spin was played: the number was ${round.number}. You staked ${staked}, and ${returned} came back.`;
+  warn(words, { always: true, cashier: !round.balance });
 }
 
 async function present(/** @type {any} */ spin) {
@@ -88,11 +105,6 @@ async function present(/** @type {any} */ spin) {
       warn("No answer yet. Asking again: your bet cannot be taken twice.", { always: true }),
     );
   } catch (refusal) {
-    if (refusal.code === "busy") {
-      // Left on the layout, a bet that was played after all would be staked a second time.
-      slip.forget();
-      slip.clearAfter(spin.bets);
-    }
     return refuse(refusal);
   }
   slip.forget();
@@ -112,11 +124,11 @@ async function present(/** @type {any} */ spin) {
 function land(round, pace) {
   enter("paying");
   const cleared = payOut(round, pace);
-  slip.clearAfter(round.bets);
+  slip.clearAfter(round);
   showResult(round);
   mark(round.number);
-  callResult(round, outcomeOf(round), isWin(round));
-  sound(isWin(round) ? "win" : "landing");
+  callResult(round, outcomeOf(round), round.won);
+  sound(round.won ? "win" : "landing");
   emit("spin-end", { round });
   if (!round.balance) warn("Your balance is empty.", { always: true, cashier: true });
   return cleared;
@@ -127,11 +139,16 @@ function outcomeOf(/** @type {any} */ round) {
   const waiting = [...round.bets, ...round.prisoners].some(({ outcome }) =>
     ["imprisoned", "held"].includes(outcome),
   );
-  const money = isWin(round) ? `You win ${amount}` : round.returned && `${amount} returned`;
+  const money = round.won ? `You win ${amount}` : round.returned && `${amount} returned`;
   return [money, waiting && "En prison"].filter(Boolean).join(" · ") || "No win";
 }
 
 function refuse(/** @type {any} */ refusal) {
+  if (refusal.code === "busy") {
+    // Left on the layout, a bet that was played after all would be staked a second time.
+    table.dataset.doubt = "";
+    slip.clear();
+  }
   enter("betting");
   emit("spin-end", { round: null });
   if (!refusal.code) throw refusal;

@@ -5,16 +5,30 @@ import { facts, find } from "./page.js";
 
 const LAST_NUMBERS = 10;
 const list = find(".last-numbers");
+let balance = Number(find("#slip").dataset.balance);
 
 /** @type {(name: "balance" | "bet" | "win", cents: number) => void} */
 export function showAmount(name, cents) {
   const figure = find(`[data-info=${name}]`);
+  if (name === "balance") balance = cents;
   if (figure) figure.textContent = formatMoney(cents);
 }
 
-/** A freed prisoner is only a stake coming back, and makes no round a win. */
-export const isWin = (/** @type {any} */ round) =>
-  round.bets.reduce((sum, bet) => sum + bet.returned, 0) > round.staked;
+/** In cents. */
+export const shownBalance = () => balance;
+
+/** Mark the rounds that staff have voided, of those that the table shows. */
+export function showVoids(/** @type {string[]} */ ids) {
+  for (const item of list.querySelectorAll("li:not(.void)")) {
+    if (!ids.includes(item.dataset.round)) continue;
+    item.classList.add("void");
+    item.ariaLabel += ", void";
+  }
+  const figure = find("[data-info=win]");
+  if (!ids.includes(figure.dataset.round)) return;
+  showWin(0, false);
+  figure.previousElementSibling.textContent = "Void";
+}
 
 export function clearResult() {
   showWin(0, false);
@@ -25,7 +39,7 @@ export function clearResult() {
 export function showResult(/** @type {any} */ round) {
   showAmount("balance", round.balance);
   showAmount("bet", round.staked);
-  showWin(round.returned, isWin(round));
+  showWin(round.returned, round.won, round.id);
   find("[data-info=number]").textContent = round.number;
   find("[data-info=colour]").textContent = round.colour;
   find(".close-up").classList.remove("waiting");
@@ -42,10 +56,11 @@ export function showResult(/** @type {any} */ round) {
   list.children[LAST_NUMBERS]?.remove();
 }
 
-/** @type {(cents: number, won: boolean) => void} */
-function showWin(cents, won) {
+/** @type {(cents: number, won: boolean, id?: string) => void} */
+function showWin(cents, won, id = "") {
   showAmount("win", cents);
   const figure = find("[data-info=win]");
+  figure.dataset.round = id;
   figure.classList.toggle("celebrating", won);
   figure.previousElementSibling.textContent = cents && !won ? "Returned" : "Win";
 }

@@ -1,11 +1,13 @@
 /** What the browser keeps between pages. Where storage is blocked or full, play goes on without. */
 
+import { ownPrefix } from "../../casino/belongings.js";
+
 /**
- * @param {"sessionStorage" | "localStorage"} storage
+ * @param {"sessionStorage" | "localStorage"} storage The first is one person's, and the second the device's.
  * @param {string} name
  */
 export function memory(storage, name) {
-  const key = `fairwheel:table:${name}`;
+  const key = `${storage === "sessionStorage" ? ownPrefix : "fairwheel:"}table:${name}`;
   return {
     read() {
       try {

@@ -46,7 +46,13 @@ export function enter(phase) {
 
 export const spinning = () => table.dataset.phase === "spinning";
 export const autoplaying = () => table.classList.contains("autoplaying");
-export const locked = () => spinning() || autoplaying();
+/** Whether the page has yet to learn if the last spin was played. */
+export const inDoubt = () => "doubt" in table.dataset;
+export const locked = () => spinning() || autoplaying() || inDoubt();
+
+/** How often play has been told to stop. A spin asked for at an earlier count is not sent. */
+export let interruptions = 0;
+on("interrupt", () => (interruptions += 1));
 
 /** @param {HTMLElement} target A spot or a call. */
 export const numbersOf = (target) => target.dataset.numbers.split(" ").map(Number);

@@ -22,7 +22,7 @@ function betAt(/** @type {MouseEvent} */ event) {
     const { x, y, width } = chipOn(spot).getBoundingClientRect();
     return Math.hypot(event.clientX - x - width / 2, event.clientY - y - width / 2) / (width / 2);
   };
-  const touched = Object.keys(stakes()).filter((spot) => distance(spot) <= 1);
+  const touched = Object.keys(stakes()).filter((spot) => chipOn(spot) && distance(spot) <= 1);
   return touched.sort((a, b) => distance(a) - distance(b))[0];
 }
 

@@ -5,9 +5,10 @@
  * @typedef {Record<string, number>} Stakes Cents by spot id.
  */
 
-import { drawChip } from "./chips.js";
+import { pagePlayer } from "../../casino/belongings.js";
+import { drawChip, drawPrisoner } from "./chips.js";
 import { memory } from "./memory.js";
-import { emit, facts, find, table } from "./page.js";
+import { emit, facts, find, spots, table } from "./page.js";
 
 const MOST_EDITS = 200;
 const PAUSES = [250, 750, 2000];
@@ -36,7 +37,12 @@ export function stakes() {
   return Object.fromEntries(Object.entries(sums).filter(([, stake]) => stake > 0));
 }
 
-export const total = () => Object.values(stakes()).reduce((sum, stake) => sum + stake, 0);
+export const textOf = (/** @type {{spot: string, stake: number}[]} */ bets) =>
+  bets.map(({ spot, stake }) => `${spot}:${stake}`).join();
+
+const sumOf = (/** @type {Stakes} */ each) => Object.values(each).reduce((sum, stake) => sum + stake, 0);
+export const total = () => sumOf(stakes());
+export const rebetTotal = () => total() + sumOf(readStakes(lastBets()));
 export const bets = () => Object.entries(stakes()).map(([spot, stake]) => ({ spot, stake }));
 export const lastBets = () => field("last").value;
 export const canUndo = () => Boolean(field("history").value || total());
@@ -48,7 +54,8 @@ export const chipOn = (/** @type {string} */ spot) => find(`#slip [data-bet="${s
  * @param {Stakes} [guess] What to add to the layout until the answer comes.
  */
 export function edit(words, guess = {}) {
-  queue.push({ words, guess });
+  // A layout from another table may name a spot that this one lacks, and is refused whole.
+  queue.push({ words, guess: Object.keys(guess).every((spot) => spots.has(spot)) ? guess : {} });
   redraw();
   sending ??= sendAll();
 }
@@ -56,11 +63,25 @@ export function edit(words, guess = {}) {
 /** Resolves when every edit has been answered, to the worst thing that happened to one. */
 export const settled = async () => (await sending) ?? "made";
 
-/** Start a new slip, as these bets have been played. */
-export function clearAfter(/** @type {{spot: string, stake: number}[]} */ played) {
-  if (played.length) field("last").value = played.map((bet) => `${bet.spot}:${bet.stake}`).join();
+/** Take the chips off, and leave the prisoners. */
+export function clear() {
   field("slip").value = field("history").value = "";
+  forget();
+  redraw();
+}
+
+/** Start a new slip after a round. Its prisoners are drawn at once, as the server may be out of reach. */
+export function clearAfter(/** @type {any} */ round) {
+  if (round.bets.length) field("last").value = textOf(round.bets);
   for (const prisoner of table.querySelectorAll("#slip .prisoner")) prisoner.remove();
+  const taken = round.bets.filter(({ outcome }) => outcome === "imprisoned");
+  const waiting = [...round.prisoners, ...taken.map((bet) => ({ ...bet, round: round.id, depth: 1 }))];
+  const cells = {};
+  for (const prisoner of waiting.filter(({ depth }) => depth)) {
+    (cells[`${prisoner.spot} ${prisoner.depth}`] ??= { ...prisoner, stake: 0 }).stake += prisoner.stake;
+  }
+  find("#slip").append(...Object.values(cells).map(drawPrisoner));
+  clear();
   edit("look");
 }
 
@@ -78,7 +99,7 @@ export function restore() {
 /** A link that leads back here takes the slip along, as it stands when the link is followed. */
 export function carryAlong(/** @type {HTMLAnchorElement} */ link) {
   const [url, text] = [new URL(link.href), field("slip").value];
-  url.searchParams.set("next", location.pathname + (text && `?slip=${text}`));
+  url.searchParams.set("next", location.pathname + (text && `?slip=${text}${pagePlayer && `&for=${pagePlayer}`}`));
   link.href = url;
 }
 
@@ -89,6 +110,7 @@ function redraw() {
     else chip.remove();
   }
   for (const [spot, stake] of Object.entries(wanted)) {
+    if (!spots.has(spot)) continue;
     const chip = drawChip(spot, stake);
     Object.assign(chip.dataset, { bet: spot, stake });
     find("#slip").append(chip);
@@ -102,12 +124,13 @@ async function sendAll() {
   while (queue.length) {
     const edits = queue.slice(0, MOST_EDITS).map(({ words }) => words);
     const answer = await send(edits);
-    queue.splice(0, answer ? edits.length : queue.length);
+    const done = queue.splice(0, answer ? edits.length : queue.length);
     kept.write(field("slip").value);
     redraw();
     if (!answer) outcome = "lost";
     else if (answer.dataset.warning && outcome === "made") outcome = "refused";
-    emit("slip-answered", answer?.dataset);
+    if (answer) emit("slip-answered", answer.dataset);
+    else emit("slip-lost", done.filter(({ words }) => words !== "look"));
   }
   delete table.dataset.busy;
   sending = null;

@@ -5,29 +5,43 @@
  */
 
 import { api, newKey, Refusal } from "../../casino/api.js";
+import { pagePlayer } from "../../casino/belongings.js";
 import { afterRefusal, afterSpin, beforeSpin } from "../../fairness/witness.js";
 import { memory } from "./memory.js";
-import { facts } from "./page.js";
+import { facts, interruptions } from "./page.js";
+import { askStatus } from "./status.js";
 
 const PATIENCE = 10_000;
 const LONGEST_PAUSE = 5000;
 /** After this, a spin that may never have reached the server is no longer the player's wish. */
 const STILL_WANTED = 60_000;
-const UNKNOWN = {
+export const UNKNOWN = {
   code: "busy",
-  message: "No answer came, so that spin may or may not have been played. Your history will show.",
+  message: "No answer came, so that spin may or may not have been played. The table will say which as soon as it can.",
 };
 
-const kept = memory("sessionStorage", `spin:${document.body.dataset.player}:${facts.slug}`);
+const kept = memory("sessionStorage", `spin:${facts.slug}`);
 
 /** @returns {Spin} */
 export const newSpin = (/** @type {Spin["bets"]} */ bets) => ({ key: newKey(), bets, at: Date.now() });
 
-/** @returns {Spin | null} The spin that this tab was waiting for when it was reloaded. */
-export function unansweredSpin() {
-  const spin = kept.read();
-  kept.write(null);
-  return spin && Date.now() - spin.at < STILL_WANTED ? spin : null;
+/** @type {Spin | null} Also held here, as storage may be blocked. */
+let unanswered = kept.read();
+
+function keep(/** @type {Spin | null} */ spin) {
+  unanswered = spin;
+  kept.write(spin);
+}
+
+/** The spin whose answer this tab has not had, on this page or before a reload. */
+export const unansweredSpin = () => unanswered;
+
+export const isStillWanted = (/** @type {Spin} */ spin) => Date.now() - spin.at < STILL_WANTED;
+
+/** @type {(spin: Spin, round: any) => void} The round is null if the spin was not played. */
+export function learnFate({ key }, round) {
+  keep(null);
+  if (round) afterSpin({ key, round });
 }
 
 /**
@@ -40,29 +54,33 @@ export async function requestSpin(spin, onSilence) {
     return await witnessed(spin, onSilence);
   } catch (refusal) {
     if (refusal.code !== "seeds_changed") throw refusal;
+    // The seeds also change when someone else signs in, whose money these chips are not.
+    if ((await askStatus())?.player !== pagePlayer) throw refusal;
     return await witnessed(newSpin(spin.bets), onSilence);
   }
 }
 
 /** @type {typeof requestSpin} */
 async function witnessed(spin, onSilence) {
-  const { key, bets } = spin;
+  const [{ key, bets }, asked] = [spin, interruptions];
   const hash = spin.hash ?? (await beforeSpin({ table: facts.slug, zeroRule: facts.zeroRule, bets, key }));
-  kept.write({ ...spin, hash });
+  keep({ ...spin, hash });
   try {
-    const round = await insist({ body: { bets, server_seed_hash: hash ?? undefined }, key }, onSilence);
+    const request = { body: { bets, server_seed_hash: hash ?? undefined }, key };
+    const round = await insist(request, onSilence, () => asked === interruptions);
+    keep(null);
     await afterSpin({ key, round });
     return round;
   } catch (refusal) {
+    // A spin that was given up is asked about from now on, and never sent again.
+    keep(refusal.code === "busy" ? { ...spin, at: 0 } : null);
     await afterRefusal({ key, code: refusal.code });
     throw refusal;
-  } finally {
-    kept.write(null);
   }
 }
 
-/** @type {(request: {body: object, key: string}, onSilence: () => void) => Promise<any>} */
-async function insist(request, onSilence) {
+/** @type {(request: {body: object, key: string}, onSilence: () => void, wanted: () => boolean) => Promise<any>} */
+async function insist(request, onSilence, wanted) {
   const began = Date.now();
   for (let attempt = 0; ; attempt += 1) {
     try {
@@ -78,6 +96,6 @@ async function insist(request, onSilence) {
     onSilence();
     const pause = Math.min(300 * 2 ** attempt, LONGEST_PAUSE);
     await new Promise((resolve) => setTimeout(resolve, pause));
-    if (Date.now() - began >= STILL_WANTED) throw new Refusal(503, UNKNOWN);
+    if (Date.now() - began >= STILL_WANTED || !wanted()) throw new Refusal(503, UNKNOWN);
   }
 }

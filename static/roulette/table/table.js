@@ -5,14 +5,16 @@ import { ready } from "../../fairness/witness.js";
 import { watchAutoplay } from "./autoplay.js";
 import { watchAnswers } from "./betting.js";
 import { watchButtons } from "./buttons.js";
+import { watchStatus } from "./catch-up.js";
 import { keepChosenChip } from "./chips.js";
-import { say, whisper } from "./croupier.js";
+import { invite, say, whisper } from "./croupier.js";
 import { resume } from "./game.js";
 import { watchGroupBets } from "./group-bets.js";
 import { watchAim } from "./highlight.js";
 import { watchIdleness } from "./idle.js";
 import { showAmount } from "./info.js";
-import { enter, facts, on, table } from "./page.js";
+import { watchMenu } from "./menu.js";
+import { enter, facts, inDoubt, on, table } from "./page.js";
 import { watchPointer } from "./pointer.js";
 import { watchKeys } from "./shortcuts.js";
 import { carryAlong, total } from "./slip.js";
@@ -21,11 +23,12 @@ import { closeWindow, watchWindows } from "./windows.js";
 
 on("table-changed", () => {
   if (table.dataset.phase !== "paying") showAmount("bet", total());
-  if (table.dataset.phase === "betting" && !("closed" in table.dataset)) say("Place your bets");
+  if (inDoubt()) say("No more bets");
+  else if (table.dataset.phase === "betting") invite();
 });
 
 on("slip-answered", (answer) => {
-  if (answer?.balance) showAmount("balance", Number(answer.balance));
+  if (answer.balance) showAmount("balance", Number(answer.balance));
   if (table.dataset.phase === "betting") whisper(`Total bet ${formatMoney(total())}`);
 });
 
@@ -47,6 +50,8 @@ watchKeys();
 watchGroupBets();
 watchButtons();
 watchWindows();
+watchMenu();
+watchStatus();
 watchAutoplay();
 watchSound();
 watchIdleness();

@@ -37,7 +37,7 @@ def test_autoplay_needs_a_bet_and_at_most_a_hundred_spins(sit, funded):
         ({"first_win": True}, [LOSES, LOSES, RED], "was a win"),
         ({"win": 38}, [RED - {1}, LOSES, 1], "returned the amount"),
         ({"risen": 1}, [LOSES, RED - {1}, 1], "has risen"),
-        ({"fallen": 4, "risen": 500}, [LOSES, RED - {1}, LOSES], "has fallen"),
+        ({"fallen": 6, "risen": 500}, [LOSES, RED - {1}, LOSES], "has fallen"),
     ],
     ids=["spins", "first win", "win", "risen", "fallen"],
 )
@@ -52,6 +52,22 @@ def test_the_first_rule_met_stops_autoplay(sit, funded, rules, numbers, reason):
     expect(table.notice).to_contain_text(reason)
     table.wait_for_a_clear_layout()
     assert [round.staked for round in funded.rounds.all()] == [300] * 3
+
+
+def test_no_spin_starts_that_could_pass_the_fall_and_a_net_loss_is_no_win(sit, funded):
+    rig(funded, LOSES, RED, RED)
+    table = sit()
+    table.place("red", chip=10000)
+
+    start(table, fallen=99)
+    expect(table.notice).to_contain_text("Autoplay did not start")
+    start(table, fallen=101)
+    expect(table.notice).to_contain_text("another spin could pass")
+    assert [round.net for round in funded.rounds.all()] == [-dollars(100)]
+
+    table.place("red", "black", "0", chip=100)
+    start(table, spins=2, win=1)
+    expect(table.notice).to_contain_text("all its spins")
 
 
 @pytest.mark.parametrize("interruption", ["Stop", "reality check", "hidden tab"])
@@ -100,5 +116,6 @@ def test_autoplay_stops_when_the_money_runs_out(sit):
 
     start(table)
 
-    expect(table.notice).to_contain_text("Autoplay stopped")
+    expect(table.notice).to_contain_text("Autoplay stopped: there is not enough money")
+    expect(table.notice.get_by_role("link", name="Go to the cashier")).to_be_visible()
     assert player.rounds.count() == 2

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from roulette.rules.spots import SPOTS
-from tests.support.players import PASSWORD, dollars, make_player, rig
+from tests.support.players import PASSWORD, dollars, make_player, rig, spin
 from tests.support.table import DESKTOP, SIDEWAYS, UPRIGHT, TablePage
 
 # Where a player would put each chip, worked out from the printed boxes alone.
@@ -218,6 +218,27 @@ def test_rebet_and_spin_does_not_spin_part_of_what_was_asked(sit, funded):
     expect(table.notice).to_contain_text("Maximum reached")
     table.wait_for_a_clear_layout()
     assert (table.stakes(), funded.rounds.count()) == ({"17": 100}, 1)
+
+
+def test_rebet_and_spin_shows_what_it_will_stake(sit, funded):
+    spin(funded, {"red": dollars(100)})
+    table = sit()
+    table.place("17")
+
+    expect(table.button("rebet-spin")).to_have_accessible_name("Rebet & Spin $101")
+    expect(table.info("rebet-total")).to_be_visible()
+    assert table.spin(lambda: table.press("Enter"))["staked"] == dollars(101)
+
+
+def test_a_spot_that_the_table_lacks_is_refused_and_play_goes_on(sit, funded):
+    funded.favourites.create(name="Wide", stakes={"17": 100, "dozens-1-2": 200})
+    table = sit()
+
+    table.button("favourites").click()
+    table.button("favourite").click()
+    expect(table.notice).to_contain_text("This table does not offer")
+    table.place("5")
+    assert table.stakes() == {"5": 100}
 
 
 def test_a_chip_that_cannot_be_placed_flashes_and_says_why(sit):

@@ -1,0 +1,67 @@
+"""What a tab keeps belongs to one person, and outlasts the end of their sign-in."""
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from roulette.models import Options
+from tests.support.browser import sign_in
+from tests.support.players import PASSWORD, dollars, make_player
+from tests.support.table import TablePage
+
+
+def test_chips_wait_only_for_whoever_put_them_down(sit, funded, server):
+    table, other = sit(player=None), make_player(funds=dollars(50))
+    page = table.page
+    table.place("17", chip=500)
+
+    def become(player):
+        page.goto("/")
+        page.context.clear_cookies(name="sessionid")
+        if player:
+            sign_in(page, player, server.url)
+        page.goto("/")
+
+    def on_the_table():
+        return TablePage(page).stakes(), page.input_value("[name=chip]:checked")
+
+    become(funded)
+    for someone_else in (None, other):
+        become(someone_else)
+        assert on_the_table() == ({}, "100")
+    become(funded)
+    assert on_the_table() == ({"17": 500}, "500")
+
+    # Someone else signs in from another tab, and presses Spin in this one.
+    sign_in(page, other, server.url)
+    with page.expect_navigation():
+        table.button("spin").click()
+    expect(table.info("balance")).to_have_text("$50.00")
+    assert (table.stakes(), other.rounds.count()) == ({}, 0)
+
+
+def test_a_window_saved_after_the_sign_in_ended_says_so_and_keeps_what_was_entered(sit, funded):
+    table = sit()
+    page = table.page
+    table.place("17")
+
+    def save_signed_out_and_again(window, label, value):
+        window.get_by_label(label).fill(value)
+        Session.objects.all().delete()
+        window.get_by_role("button", name="Save").click()
+        window.get_by_role("link", name="Sign in again").click()
+        page.fill("[name=login]", funded.email)
+        page.fill("[name=password]", PASSWORD)
+        page.press("[name=password]", "Enter")
+        expect(window.get_by_text("It is not saved yet")).to_be_visible()
+        expect(window.get_by_label(label)).to_have_value(value)
+        window.get_by_role("button", name="Save").click()
+
+    table.press("o")
+    save_signed_out_and_again(table.window("options"), "Winning", "35")
+    expect(table.window("options")).to_be_hidden()
+    assert Options.objects.get(player=funded).winning_volume == 35
+
+    table.button("favourites").click()
+    save_signed_out_and_again(table.window("favourites"), "Save the chips", "Mine")
+    expect(table.window("favourites")).to_contain_text("1 of 15 kept")
+    assert funded.favourites.get().stakes == {"17": 100}
