@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 
+from roulette import names
 from roulette.rules.spots import SPOTS
 from roulette.rules.wheel import colour
 from roulette.table import picture, slip
@@ -13,13 +14,21 @@ from roulette.table.wheel import POCKETS, turn_to, wedge
 
 register = template.Library()
 register.filter("pocket_colour", colour)
+register.filter("kind_name", names.kind_name)
+register.filter("call_name", names.call_name)
 register.filter("is_french", is_french)
 register.filter("as_slip", slip.write)
 
 
 @register.filter
 def spot_label(spot: str) -> str:
-    return SPOTS[spot].label
+    return names.spot_name(SPOTS[spot])
+
+
+@register.filter
+def colour_name(number: int) -> str:
+    """The pocket's colour for a reader. `pocket_colour` is for class names."""
+    return names.colour_name(colour(number))
 
 
 @register.inclusion_tag("roulette/table/picture.html")
