@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from casino import append_only
 from tests.support import services
-from tests.support.browser import QUIET, QUIET_FIREFOX, sign_in, watch_console
+from tests.support.browser import QUIET, sign_in, watch_console
 from tests.support.clients import Api
 from tests.support.players import dollars, make_player
 from tests.support.protection import Clock
@@ -160,24 +160,11 @@ def start_server(transactional_db):
 
 
 @pytest.fixture(scope="session")
-def playwright():
+def browser():
+    chromium = require("Chromium")
     expect.set_options(timeout=30_000)
-    with sync_playwright() as driver:
-        yield driver
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    return playwright.chromium.launch(executable_path=require("Chromium"), args=QUIET)
-
-
-@pytest.fixture
-def firefox(playwright):
-    """The system's Firefox, which Playwright drives over WebDriver BiDi."""
-    with playwright.firefox.launch(
-        channel="moz-firefox", executable_path=require("Firefox"), firefox_user_prefs=QUIET_FIREFOX
-    ) as running:
-        yield running
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture
@@ -188,7 +175,7 @@ def open_page(browser, server):
     """
     consoles = {}
 
-    def open_page(player=None, *, server=server, browser=browser, **options):
+    def open_page(player=None, *, server=server, **options):
         options.setdefault("viewport", {"width": 1366, "height": 768})
         context = browser.new_context(base_url=server.url, **options)
         consoles[context] = watch_console(context)

@@ -1,4 +1,4 @@
-"""Pages in the system's Chromium and Firefox."""
+"""Pages in the system's Chromium."""
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -12,17 +12,6 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-QUIET_FIREFOX = {
-    "network.dns.disabled": True,  # the site is at an address, so no name needs looking up
-    "network.trr.mode": 5,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "dom.push.connection.enabled": False,
-    "app.normandy.enabled": False,
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "extensions.update.enabled": False,
-    "media.gmp-manager.updateEnabled": False,
-}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _FAILED_CALLS = (
     "Failed to load resource",

@@ -1,33 +1,57 @@
 """From a visitor's first chips to a verified spin, with nothing in the way."""
 
 import pytest
-from playwright.sync_api import expect
 
+from fairness.models import Round
+from tests.conftest import require
+from tests.support import firefox
 from tests.support.players import PASSWORD
-from tests.support.table import DESKTOP, TablePage, covered_by_notices
+from tests.support.table import DESKTOP, covered_by_notices
 
 pytestmark = pytest.mark.once
 
 PHONE = {"width": 390, "height": 650}
+SPOTS = ["0", "dozen-1", "dozen-2", "dozen-3"]
+_SHOWS = """([selector, text]) => [...document.querySelectorAll(selector)]
+  .some((element) => element.checkVisibility() && element.textContent.includes(text))"""
 
 
-@pytest.mark.parametrize(
-    ("engine", "options"),
-    [
-        ("browser", {"viewport": PHONE, "has_touch": True, "is_mobile": True}),
-        ("firefox", {"viewport": DESKTOP}),
-        ("firefox", {"viewport": PHONE}),
-    ],
-    ids=["chromium phone", "firefox laptop", "firefox phone"],
-)
-def test_sign_up_from_a_table_deposit_spin_and_verify(request, open_page, engine, options):
-    page = open_page(browser=request.getfixturevalue(engine), **options)
-    table = TablePage(page)
-    # One of these four wins on every number: $36 on zero, and $3 on any other.
-    chips = dict.fromkeys(["0", "dozen-1", "dozen-2", "dozen-3"], 100)
-    table.place(*chips)
-    table.button("spin").click()
-    table.window("sign-in").get_by_role("link", name="Sign up").click()
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["laptop", "phone"])
+def screen(request):
+    return request.param
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def page(request, screen, server, tmp_path):
+    if request.param == "chromium":
+        touch = screen == PHONE
+        yield request.getfixturevalue("open_page")(
+            viewport=screen, has_touch=touch, is_mobile=touch
+        )
+        return
+    with firefox.running(require("Firefox"), tmp_path, server.url) as page:
+        page.set_viewport_size(screen)
+        yield page
+    assert page.problems == []
+
+
+def test_sign_up_from_a_table_deposit_spin_and_verify(page, screen):
+    choose = page.tap if screen == PHONE else page.click
+
+    def see(selector, text=""):
+        page.wait_for_function(_SHOWS, arg=[selector, text])
+
+    def see_the_chips_and_nothing_over_them():
+        see("[data-table][data-phase]:not([data-busy])")
+        see("[data-info=bet]", "$4.00")
+        assert covered_by_notices(page) == []
+
+    page.goto("/roulette/european/")
+    see("[data-table][data-phase]")
+    for spot in SPOTS:
+        choose(f'[data-spot="{spot}"]')
+    choose("[data-action=spin]")
+    choose("[data-window=sign-in] a[href*=signup]")
     for name, value in {
         "email": "ada@example.com",
         "first_name": "Ada",
@@ -39,23 +63,23 @@ def test_sign_up_from_a_table_deposit_spin_and_verify(request, open_page, engine
         page.fill(f"[name={name}]", value)
     page.press("[name=password2]", "Enter")
 
-    expect(page.locator(".table-main .messages")).to_be_visible()
-    assert (table.stakes(), covered_by_notices(page)) == (chips, [])
-    table.notice.get_by_role("link", name="Go to the cashier").click()
+    see(".table-main .messages")
+    see_the_chips_and_nothing_over_them()
+    choose("#notice a")
     page.fill("#deposit_amount", "100")
     page.press("#deposit_amount", "Enter")
-    expect(table.info("balance")).to_have_text("$100.00")
-    assert (table.stakes(), covered_by_notices(page)) == (chips, [])
+    see("[data-info=balance]", "$100.00")
+    see_the_chips_and_nothing_over_them()
 
-    table.hold_the_wheel()
-    table.button("spin").click()
-    table.wait_for_the_wheel()
-    table.let_the_ball_land()
-    zero = table.info("number").text_content() == "0"
-    expect(table.info("balance")).to_have_text("$132.00" if zero else "$99.00")
+    choose("[data-action=spin]")
+    see(".last-numbers li")
+    round = Round.objects.get()
+    assert [bet["spot"] for bet in round.bets] == SPOTS
+    # One of the four wins on every number: $36 on zero, and $3 on any other.
+    see("[data-info=balance]", "$99.00" if round.number else "$132.00")
 
-    if options["viewport"] == PHONE:
-        table.button("menu").click()
-    table.button("fairness").click()
-    table.button("rotate").click()
-    expect(table.window("fairness")).to_contain_text("1 of 1 spin verified.")
+    if screen == PHONE:
+        choose("[data-action=menu]")
+    choose("[data-action=fairness]")
+    choose("[data-action=rotate]")
+    see("[data-window=fairness]", "1 of 1 spin verified.")
