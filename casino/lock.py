@@ -11,8 +11,8 @@ from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from types import MappingProxyType
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from casino.models import Player
@@ -61,6 +61,23 @@ def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
     except Refusal as refusal:
         player_refused.send(Player, player=player, refusal=refusal, now=now)
         raise
+
+
+@contextmanager
+def everyone_locked() -> Iterator[datetime]:
+    """Open a transaction in which no player does anything, to change a rule that binds them all.
+
+    It yields a time that is later than any operation so far, so that none is judged by the new
+    rule without having seen it. SQLite has one writer anyway.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("LOCK TABLE casino_player IN EXCLUSIVE MODE")
+        now = timezone.now()
+        on_time = Player.objects.filter(clock__lte=_ticks(now + CLOCK_TOLERANCE))
+        latest = on_time.aggregate(latest=Max("clock", default=0))["latest"]
+        yield max(now, _EPOCH + (latest + 1) * _TICK)
 
 
 def locked_time(player: Player) -> datetime:

@@ -26,6 +26,7 @@ CURRENCY = env.currency("FAIRWHEEL_CURRENCY")
 TIME_ZONE = env.time_zone("FAIRWHEEL_TIME_ZONE")
 LANGUAGES = catalogues.offered_by("FAIRWHEEL_LANGUAGES")
 JURISDICTION = env.choice("FAIRWHEEL_JURISDICTION", "open", "gb", "se")
+IDENTITY_CHECK_REQUIRED = env.choice("FAIRWHEEL_IDENTITY_CHECK", "off", "required") == "required"
 CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
 RATE_LIMITS = env.choice("FAIRWHEEL_RATE_LIMITS", "on", "off") == "on"

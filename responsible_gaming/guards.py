@@ -10,7 +10,7 @@ from casino.lock import is_ahead
 from casino.models import Player
 from casino.money import Cents
 from casino.sql import Read, first_row
-from responsible_gaming import bars, play_sessions, refusals, sql, usage, wording
+from responsible_gaming import bars, play_sessions, refusals, site_caps, sql, usage, wording
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.meters import Meter, meter_of, meter_read
 from responsible_gaming.models import Limit, PlaySession, Standing
@@ -44,7 +44,7 @@ class Protection:
     @staticmethod
     def spin_reads(player: Player, now: datetime) -> list[Read]:
         own = [(each, player.pk) for each in (sql.STANDING, sql.BARS, sql.LIMITS_ON_PLAY)]
-        return [*own, meter_read(player, now)]
+        return [*own, meter_read(player, now), site_caps.caps_read(player, now)]
 
     @cached_property
     def meter(self) -> Meter:
@@ -62,7 +62,8 @@ class Protection:
 
     def check_deposit(self, amount: Cents) -> None:
         self._require_verified_address()
-        limits = list(self.player.limits.filter(kind=Kind.DEPOSIT))
+        self._require_checked_identity()
+        limits = usage.in_force_now(self.player, self.now, kind=Kind.DEPOSIT)
         if is_ahead(self.now) and (limits or is_ahead(self.now, by=SHORT_HOLD)):
             raise refusals.ClockAhead  # it could count against another period's limit
         own = {limit.period for limit in limits if limit.amount is not None}
@@ -77,9 +78,10 @@ class Protection:
 
     def check_stake(self, amount: Cents) -> None:
         self._require_verified_address()
+        self._require_checked_identity()
         if is_ahead(self.now):
             raise refusals.ClockAhead  # no period would end, and no reality check fall due
-        self._keep_within(usage.play_limits(self.player), amount)
+        self._keep_within(usage.play_limits(self.player, self.now), amount)
         if self.latest:
             if self.latest.check_is_due(self.now):
                 raise refusals.RealityCheckDue
@@ -98,6 +100,10 @@ class Protection:
         if settings.VERIFIED_EMAIL_REQUIRED and not self.address_is_verified:
             raise refusals.EmailUnverified
 
+    def _require_checked_identity(self) -> None:
+        if settings.IDENTITY_CHECK_REQUIRED and not site_caps.is_identified(self.player, self.now):
+            raise refusals.IdentityUnverified
+
     def _keep_within(self, limits: list[Limit], amount: Cents) -> None:
         """Of several in the way, name the first kind, then least left, then the last to reset."""
         passed = [
@@ -112,7 +118,7 @@ class Protection:
         of_kind = (use for use in passed if use.limit.kind == kind)
         use = max(of_kind, key=lambda use: (-(use.remaining or 0), use.resets_at))
         refusal = _REACHED[kind](
-            _explain(use),
+            " ".join(filter(None, (_explain(use), site_caps.which_applies(use.limit)))),
             period=use.limit.period,
             remaining=use.remaining,
             resets_at=refusals.iso(use.resets_at),

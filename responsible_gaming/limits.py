@@ -16,6 +16,7 @@ from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Limit, LimitChange
 from responsible_gaming.periods import Period, span_of
+from responsible_gaming.site_caps import caps_on
 from responsible_gaming.usage import Use, deposited, use_of
 from wallet.models import Payment
 from wallet.payments import counted_deposits
@@ -97,7 +98,9 @@ def limit_of(player: Player, kind: str, period: str, now: datetime) -> Limit:
     limit = player.limits.filter(kind=kind, period=period).first()
     if limit and not limit.is_pending(now):
         end_increase(limit, Event.LAPSED, now)
-    return limit or Limit(player=player, kind=kind, period=period)
+    limit = limit or Limit(player=player, kind=kind, period=period)
+    limit.site_cap = caps_on(player, now).get((kind, period))
+    return limit
 
 
 def check_amount(amount: int | None) -> None:

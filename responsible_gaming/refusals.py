@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+from django.utils.translation import gettext_lazy as _
+
 from casino.money import Cents
 from casino.refusals import Forbidden, Refusal
 
@@ -44,6 +46,14 @@ class AccountClosed(Forbidden):
 class EmailUnverified(Refusal):
     code = "email_unverified"
     message = "Confirm your e-mail address first, with the link that we sent you."
+
+
+class IdentityUnverified(Refusal):
+    code = "identity_unverified"
+    message = _(
+        "We need to check your identity and age before you deposit or play. Contact us, and we "
+        "will tell you how to show an identity document. You can still withdraw your balance."
+    )
 
 
 class LimitRequired(Refusal):

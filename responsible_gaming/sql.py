@@ -33,6 +33,28 @@ LIMITS_ON_PLAY = f"""
     WHERE player_id = %s AND kind <> 'deposit'
 """
 
+# A cap that is dated after the given time counts already, beside the one that it replaces. So under
+# a clock that is behind, a lower cap still applies at once, and a looser one no sooner than dated.
+SITE_CAPS = f"""
+    SELECT {json_rows('"group", under_age, kind, period, amount')}
+    FROM responsible_gaming_sitecap cap
+    WHERE amount IS NOT NULL AND NOT EXISTS (
+        SELECT 1 FROM responsible_gaming_sitecap later
+        WHERE later.id > cap.id AND later.at <= %s AND later."group" = cap."group"
+            AND later.under_age = cap.under_age AND later.kind = cap.kind
+            AND later.period = cap.period
+    )
+"""
+
+CAPS_AND_CHECK = f"""
+    SELECT ({SITE_CAPS}) AS caps, me.date_of_birth, c.result, c.expires_at
+    FROM casino_player me
+    LEFT JOIN responsible_gaming_check c ON c.id = (
+        SELECT max(id) FROM responsible_gaming_check WHERE player_id = me.id AND kind = 'identity'
+    )
+    WHERE me.id = %s
+"""
+
 # The running totals as they stand and as the day, week and month began, and the latest session.
 _METERS = f"""
     SELECT me.id, {totals_now("me.id")},

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
-from casino.lock import real_time
+from casino.lock import real_time, time_for
 from casino.models import Player
 from casino.sql import first_row, rows_in
 from responsible_gaming import sql
 from responsible_gaming.meters import Meter, deposits_in, meter_before, meter_of, meters_of
 from responsible_gaming.models import Limit, LimitChange, PlaySession
 from responsible_gaming.periods import Period, Span
+from responsible_gaming.site_caps import caps_on, history_of, with_site_caps
 from wallet.ledger import Wallet
 
 Kind = Limit.Kind
@@ -41,12 +43,17 @@ class Use:
 
 def limits_of(player: Player, now: datetime, *, kind: str | None = None) -> list[Use]:
     """The limits that are set, by the player or the operator."""
-    limits = player.limits.exclude(amount=None, cap=None)
-    ordered = sorted(
-        limits.filter(kind=kind) if kind else limits,
+    return uses_of(in_force_now(player, now, kind=kind), now)
+
+
+def in_force_now(player: Player, now: datetime, *, kind: str | None = None) -> list[Limit]:
+    """The player's limits, their caps and the caps for everyone, by kind and then period."""
+    blank = partial(Limit, player=player)
+    limits = with_site_caps(player.limits.all(), caps_on(player, now), blank)
+    return sorted(
+        (limit for limit in limits if kind in (None, limit.kind)),
         key=lambda limit: (Kind.values.index(limit.kind), Period.values.index(limit.period)),
     )
-    return uses_of(ordered, now)
 
 
 def uses_of(limits: Iterable[Limit], now: datetime) -> list[Use]:
@@ -67,39 +74,44 @@ def measure(limit: Limit, meter: Meter) -> Use:
 
 
 def in_force_at(player: Player, moment: datetime) -> list[LimitChange]:
-    """The last change to each limit that was set at a past moment."""
-    return in_force_among(player.limit_changes.filter(at__lte=moment).order_by("at", "id"), moment)
+    """The last change to each limit that was set at a past moment, with the caps for everyone."""
+    changes = player.limit_changes.filter(at__lte=moment).order_by("at", "id")
+    caps = history_of(player).binding_at(moment)
+    return with_site_caps(in_force_among(changes, moment), caps, LimitChange)
 
 
 def in_force_among(changes: Iterable[LimitChange], moment: datetime) -> list[LimitChange]:
-    """As `in_force_at`, from one player's changes, oldest first."""
+    """As `in_force_at`, from one player's changes alone, oldest first."""
     latest = {(change.kind, change.period): change for change in changes if change.at <= moment}
-    return [change for change in latest.values() if change.in_force is not None]
+    return [change for change in latest.values() if (change.amount, change.cap) != (None, None)]
 
 
 def uses_before(player: Player, moment: datetime) -> list[Use]:
     """The limits in force at a past moment, and their use just before it."""
     meter = meter_before(player, moment)
-    return [
-        measure(Limit(kind=each.kind, period=each.period, amount=each.amount, cap=each.cap), meter)
-        for each in in_force_at(player, moment)
-    ]
+    uses = []
+    for each in in_force_at(player, moment):
+        limit = Limit(kind=each.kind, period=each.period, amount=each.amount, cap=each.cap)
+        limit.site_cap = each.site_cap
+        uses.append(measure(limit, meter))
+    return uses
 
 
-def play_limits(player: Player) -> list[Limit]:
+def play_limits(player: Player, now: datetime | None = None) -> list[Limit]:
     """The loss, wager and time limits that are set, unsaved and with no more than their terms."""
     (found,) = first_row(sql.LIMITS_ON_PLAY, player.pk) or (None,)
     limits = (
         Limit(kind=kind, period=period, amount=amount, cap=cap)
         for kind, period, amount, cap in rows_in(found)
     )
-    return [limit for limit in limits if limit.in_force is not None]
+    capped = with_site_caps(limits, caps_on(player, now or time_for(player)), Limit)
+    return [limit for limit in capped if limit.kind != Kind.DEPOSIT]
 
 
 def limits_on_play(wallet: Wallet, latest: PlaySession | None, now: datetime) -> list[Use]:
     """What `limits_of` gives for loss, wager and time."""
     meter = meter_of(wallet.player, now)
-    return [measure(limit, meter) for limit in play_limits(wallet.player)]
+    return [measure(limit, meter) for limit in play_limits(wallet.player, now)]
 
 
 def deposited(player: Player, span: Span, now: datetime) -> int:

@@ -29,9 +29,10 @@ from responsible_gaming import wording
 from responsible_gaming.bars import Stretch
 from responsible_gaming.jurisdictions import LEAST_WAIT
 from responsible_gaming.limits import is_looser
-from responsible_gaming.models import Break, LimitChange
+from responsible_gaming.models import Break, LimitChange, SiteCap
 from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period, Span, day_of, span_of
+from responsible_gaming.site_caps import CapHistory, with_site_caps
 from responsible_gaming.usage import in_force_among
 from responsible_gaming.wording import MINUTE
 from wallet.models import Payment
@@ -59,7 +60,7 @@ class Breaches:
         if records is None:
             alone = Player.objects.filter(pk=player.pk)
             records = records_of(alone, window).get(player.pk, NO_RECORDS)
-        self.changes, self.stretches, self.deposits, self.first_rules_until = records
+        self.changes, self.stretches, self.deposits, self.first_rules_until, self.caps = records
         self._bear_on_play, self._plays = records.bear_on_play, plays
 
     def __iter__(self) -> Iterator[Fault]:
@@ -85,7 +86,7 @@ class Breaches:
                 asked.pop(change.name, None)
 
     def _deposits(self) -> Iterator[tuple[datetime, str, str]]:
-        rules = _Rules(self.changes, self.stretches)
+        rules = _Rules(self.changes, self.stretches, self.caps)
         used: Counter[tuple[str, datetime]] = Counter()
         ending: list[tuple[datetime, Cents, list[tuple[str, datetime]]]] = []
         for payment in self.deposits:
@@ -109,7 +110,7 @@ class Breaches:
 
     def _spins(self) -> Iterator[tuple[datetime, str, str]]:
         """A period's use is the totals so far, less what they were as it began."""
-        rules, plays = _Rules(self.changes, self.stretches), self._plays
+        rules, plays = _Rules(self.changes, self.stretches, self.caps), self._plays
         if plays is None:
             plays = plays_in(self.player.rounds.all(), Window(self.since, self.before))
         wagered, lost, played = 0, 0, _NO_TIME
@@ -160,7 +161,10 @@ class Breaches:
 class _Rules:
     """The periods, limits and breaks of a moment that only moves forward."""
 
-    def __init__(self, changes: list[LimitChange], stretches: list[Stretch]) -> None:
+    def __init__(
+        self, changes: list[LimitChange], stretches: list[Stretch], caps: CapHistory
+    ) -> None:
+        self._caps, self._cap_changes = caps, deque(caps.changes())
         self._changes, self._stretches = deque(changes), deque(stretches)
         self._limits: list[LimitChange] = []
         self._good_until: datetime | None = None
@@ -174,11 +178,14 @@ class _Rules:
         if self._good_until and moment < self._good_until:
             return False
         self.spans = _spans_of(day_of(moment), get_default_timezone())
-        if self._changes and self._changes[0].at <= moment:
+        while self._cap_changes and self._cap_changes[0] <= moment:
+            self._cap_changes.popleft()
+        if self._caps.caps or (self._changes and self._changes[0].at <= moment):
             while self._changes and self._changes[0].at <= moment:
                 self._limits.append(self._changes.popleft())
             self._limits = in_force_among(self._limits, moment)
-            limits = [(limit, limit.in_force or 0) for limit in self._limits]
+            capped = with_site_caps(self._limits, self._caps.binding_at(moment), LimitChange)
+            limits = [(limit, limit.in_force or 0) for limit in capped]
             self.on_deposits = [each for each in limits if each[0].kind == Kind.DEPOSIT]
             self.on_play = [each for each in limits if each[0].kind != Kind.DEPOSIT]
         while self._stretches and self._stretches[0].taken.started_at <= moment:
@@ -189,6 +196,8 @@ class _Rules:
             self._good_until = min(self._good_until, self._changes[0].at)
         if self._stretches:
             self._good_until = min(self._good_until, self._stretches[0].taken.started_at)
+        if self._cap_changes:
+            self._good_until = min(self._good_until, self._cap_changes[0])
         return True
 
     def break_at(self, moment: datetime) -> str | None:
@@ -208,6 +217,8 @@ def breaches_between(since: datetime, before: datetime) -> list[Fault]:
     )
     protected = active.filter(has(changes) | has(Break.objects.all()))
     in_play = active.filter(has(changes.exclude(kind=Kind.DEPOSIT)) | has(Break.objects.all()))
+    if capped := set(SiteCap.objects.values_list("kind", flat=True)):
+        protected, in_play = active, active if capped - {Kind.DEPOSIT} else in_play
     faults: list[Fault] = []
     with one_moment():
         records = records_of(protected, window)
@@ -250,4 +261,14 @@ def _break_among(stretches: list[Stretch], moment: datetime) -> str | None:
 
 
 def _passed(limit: LimitChange) -> str:
-    return f"It passed the {limit.name} of {wording.quantity(limit.kind, limit.in_force)}."
+    most, cap = wording.quantity(limit.kind, limit.in_force), limit.site_cap
+    whose = f", the cap for {cap.whom}" if cap and limit.set_by == cap.group else ""
+    return f"It passed the {limit.name} of {most}{whose}."
+
+
+def check_site_caps() -> Iterator[Fault]:
+    last: dict[str, int | None] = {}
+    for cap in SiteCap.objects.order_by("pk"):
+        if is_looser(cap.amount, than=last.get(cap.name)) and cap.approved_by_id is None:
+            yield Fault(f"{cap.name} (change {cap.pk})", "No second person approved loosening it.")
+        last[cap.name] = cap.amount

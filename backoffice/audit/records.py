@@ -14,6 +14,7 @@ from casino.money import Cents
 from fairness.models import Round
 from responsible_gaming.bars import Stretch, stretches_by_player
 from responsible_gaming.models import LimitChange, Standing
+from responsible_gaming.site_caps import NO_HISTORY, CapHistory, histories_of
 from wallet.models import Payment
 
 LONGEST_PERIOD = timedelta(days=32)
@@ -29,10 +30,11 @@ class Records(NamedTuple):
     stretches: list[Stretch]
     deposits: list[Payment]
     first_rules_until: datetime | None
+    site_caps: CapHistory = NO_HISTORY
 
     @property
     def bear_on_play(self) -> bool:
-        kinds = {change.kind for change in self.changes}
+        kinds = {each.kind for each in self.changes} | {cap.kind for cap in self.site_caps.caps}
         return bool(self.stretches or kinds - {LimitChange.Kind.DEPOSIT})
 
 
@@ -52,16 +54,23 @@ class Window:
 
 
 def records_of(players: QuerySet[Player], window: Window) -> dict[int, Records]:
-    """By player's id. One who has never had a limit or a break is left out."""
+    """By player's id. One who has never had a limit, a cap or a break is left out."""
     changed = LimitChange.objects.filter(player__in=players, **Window(None, window.before).of("at"))
     changes, stretches = by_player(changed.order_by("at", "id")), stretches_by_player(players)
     paid = Payment.objects.filter(player__in=players, kind=Payment.Kind.DEPOSIT)
     deposits = by_player(paid.filter(**window.of("created_at")).order_by("created_at"))
     standings = Standing.objects.filter(player__in=players)
     first_rules = dict(standings.values_list("player", "first_rules_until"))
+    caps = histories_of(players)
     return {
-        id: Records(changes[id], stretches.get(id, []), deposits[id], first_rules.get(id))
-        for id in changes.keys() | stretches.keys()
+        id: Records(
+            changes[id],
+            stretches.get(id, []),
+            deposits[id],
+            first_rules.get(id),
+            caps.get(id, NO_HISTORY),
+        )
+        for id in changes.keys() | stretches.keys() | caps.keys()
     }
 
 

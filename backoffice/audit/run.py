@@ -10,7 +10,7 @@ from django.utils import timezone
 from backoffice.audit.approvals import check_approvals
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
-from backoffice.audit.protection import check_protection
+from backoffice.audit.protection import check_protection, check_site_caps
 from backoffice.audit.report import Fault, Report
 from backoffice.audit.snapshot import Snapshot, snapshots_of
 from backoffice.models import AuditRun
@@ -30,6 +30,7 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
     report = Report()
     for trigger in append_only.missing():
         report.faults.append(Fault(f"Trigger {trigger}", "This guard of the database is missing."))
+    report.faults += check_site_caps()
     ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     for first in range(0, len(ids), PLAYERS_AT_ONCE):
         for snapshot in _snapshots(ids[first : first + PLAYERS_AT_ONCE], report):

@@ -26,7 +26,7 @@ class LimitSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(Limit.Kind.values, source="limit.kind")
     period = serializers.ChoiceField(Period.values, source="limit.period")
     amount = serializers.IntegerField(source="limit.amount", allow_null=True)
-    cap = serializers.IntegerField(source="limit.cap", allow_null=True)
+    cap = serializers.IntegerField(source="limit.lowest_cap", allow_null=True)
     used = serializers.IntegerField()
     remaining = serializers.IntegerField(allow_null=True)
     resets_at = Time()

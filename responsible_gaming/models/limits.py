@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from django.db import models
 
@@ -7,12 +8,20 @@ from casino.models import AppendOnly, Player
 from responsible_gaming import wording
 from responsible_gaming.periods import ADJECTIVES, Period
 
+if TYPE_CHECKING:
+    from responsible_gaming.models.site_caps import SiteCap
+
 
 class LimitKind(models.TextChoices):
     DEPOSIT = "deposit"
     LOSS = "loss"
     WAGER = "wager"
     TIME = "time"
+
+
+def lowest(one: int | None, other: int | None) -> int | None:
+    """The stricter of two amounts. None is no limit."""
+    return other if one is None or (other is not None and other < one) else one
 
 
 class Terms(models.Model):
@@ -26,6 +35,8 @@ class Terms(models.Model):
     """The player's own limit."""
     cap = models.PositiveBigIntegerField(null=True)
     """The operator's."""
+    site_cap: "SiteCap | None" = None
+    """The lowest cap for everyone that binds the player. It is not stored: see `site_caps`."""
 
     class Meta:
         abstract = True
@@ -36,7 +47,18 @@ class Terms(models.Model):
 
     @property
     def in_force(self) -> int | None:
-        return min((each for each in (self.amount, self.cap) if each is not None), default=None)
+        return lowest(self.amount, self.lowest_cap)
+
+    @property
+    def lowest_cap(self) -> int | None:
+        return lowest(self.cap, self.site_cap.amount) if self.site_cap else self.cap
+
+    @property
+    def set_by(self) -> str:
+        """Which applies: "own", "cap", or the group of a cap for everyone. A tie goes to a cap."""
+        if self.site_cap and self.site_cap.amount == self.in_force:
+            return self.site_cap.group
+        return "cap" if self.cap is not None and self.cap == self.in_force else "own"
 
 
 class Limit(Terms):

@@ -17,6 +17,7 @@ from responsible_gaming.pages.forms import LimitsForm
 from responsible_gaming.pages.reminders import reminders_for
 from responsible_gaming.periods import Period
 from responsible_gaming.play_sessions import current_session
+from responsible_gaming.site_caps import which_applies
 from responsible_gaming.usage import limits_of
 from wallet.models import Payment
 
@@ -25,6 +26,7 @@ register = template.Library()
 register.filter("moment", wording.when)
 register.filter("length_in_words", wording.length)
 register.filter("minutes", wording.minutes)
+register.filter(which_applies)
 
 
 @register.filter
