@@ -47,6 +47,7 @@ soak: .venv/dev  ## The long tests, and ten minutes of play under faults on each
 	$(PYTEST) -m soak
 	$(BIN)/python -m tests.simulation --database postgres --seconds 600 $(ARGS)
 	$(BIN)/python -m tests.simulation --database sqlite --seconds 600 $(ARGS)
+	$(BIN)/python -m tests.simulation --database postgres --pooler --seconds 120 $(ARGS)
 
 constraints: $(BIN)/python  ## Move every pin to its newest allowed version
 	$(INSTALL) --upgrade --upgrade-strategy eager --editable '.[dev]'

@@ -15,11 +15,19 @@ def main():
     parser.add_argument("--seconds", type=float, default=60, help="each fault comes at least once")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--players", type=int, default=8, help="at once, each with three tabs")
+    parser.add_argument("--pooler", action="store_true", help="reach PostgreSQL through PgBouncer")
     chosen = parser.parse_args()
     if chosen.players < 1:
         parser.error("--players must be 1 or more")
-    for program in ["Redis", "PostgreSQL"] if chosen.database == "postgres" else ["Redis"]:
-        if not find(program):
+    if chosen.pooler and chosen.database != "postgres":
+        parser.error("--pooler needs --database postgres")
+    needed = {
+        "Redis": True,
+        "PostgreSQL": chosen.database == "postgres",
+        "PgBouncer": chosen.pooler,
+    }
+    for program, is_needed in needed.items():
+        if is_needed and not find(program):
             sys.exit(f"The simulation needs {program}: {HOW_TO_GET[program]}")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 

@@ -1,12 +1,16 @@
-"""The site as an operator would run it: two web servers, one database, Redis and the jobs."""
+"""The site as an operator would run it: two web servers, one database, Redis and the jobs.
+
+The jobs' mail server accepts every connection and never says a word.
+"""
 
 import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from tests.support.mail import silent_mail_server
 from tests.support.processes import wait_for
 from tests.support.server import Command, Server
-from tests.support.services import Postgres, Redis
+from tests.support.services import PgBouncer, Postgres, Redis
 from tests.support.sites import query
 
 _UNSET = ["KEY_FILE", "URL", "CURRENCY", "TIME_ZONE", "JURISDICTION", "CASHIER", "DEBUG"]
@@ -23,6 +27,12 @@ class Deployment:
     def wait_for_a_sweep(self):
         before = query(self.settings, "SELECT last_sweep_at FROM casino_site")
         wait_for(lambda: query(self.settings, "SELECT last_sweep_at FROM casino_site") != before)
+
+    def lost_mail(self):
+        """No mailbox was refused, so all of it must still be waiting."""
+        owed = query(self.settings, "SELECT id, due_at FROM casino_outboundemail")
+        lost = [f"e-mail {id} is no longer waiting" for id, due_at in owed if due_at is None]
+        return lost if owed else ["no e-mail was written"]
 
     def stop(self):
         """Lets requests finish, and gives the last line of each exception that one logged."""
@@ -43,7 +53,7 @@ def _is_an_outage(exception):
 
 
 @contextmanager
-def deployed(database, **web_settings):
+def deployed(database, *, pooler=False, **web_settings):
     with ExitStack() as stack:
         start = stack.enter_context
         postgres = start(Postgres()) if database == "postgres" else None
@@ -58,5 +68,15 @@ def deployed(database, **web_settings):
             "FAIRWHEEL_RATE_LIMITS": "on",
             "FAIRWHEEL_PROXY_COUNT": 1,
         }
+        if pooler:
+            address = start(PgBouncer(postgres)).in_front_of(settings["DATABASE_URL"])
+            settings |= {"DATABASE_URL": address, "FAIRWHEEL_DATABASE_POOLER": "on"}
         servers = [start(Server("--no-jobs", **settings, **web_settings)) for _ in range(2)]
-        yield Deployment(settings, servers, start(Command("jobs", **settings)), redis, postgres)
+        mail_port, _ = start(silent_mail_server())
+        # Only the jobs get it: a web server that did would ask players to verify their addresses.
+        for_jobs = {
+            "EMAIL_URL": f"smtp://127.0.0.1:{mail_port}?timeout=2",
+            "REDIS_URL": f"{redis.url}?socket_timeout=5",
+        }
+        jobs = start(Command("jobs", **settings | for_jobs))
+        yield Deployment(settings, servers, jobs, redis, postgres)

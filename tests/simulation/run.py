@@ -73,7 +73,7 @@ def simulate(*, database, seconds, seed, players, with_faults=True, **settings):
             seat.result()
 
         site.wait_for_a_sweep()
-        crashes = site.stop()
+        crashes = site.stop() + site.lost_mail()
         records = read_records(site.settings)
         violations = [
             f"{player.email}: {violation}"
