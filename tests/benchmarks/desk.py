@@ -11,6 +11,7 @@ import argparse
 import os
 import random
 import time
+import timeit
 import uuid
 from collections import defaultdict
 from contextlib import ExitStack
@@ -28,6 +29,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.utils import timezone
 
+from casino import sweeps
 from casino.sql import insert
 from fairness.models import Receipt, Round
 from responsible_gaming.models import Case, Marker, PlaySession
@@ -145,6 +147,14 @@ def fill(players, rounds):
     return first
 
 
+def time_idle_sweeps():
+    """The first run catches up with the filling. Compare the later ones across `--players`."""
+    for name, sweep in sweeps.declared().items():
+        if name != "nightly_audit":
+            seconds = timeit.repeat(sweep.function, number=1, repeat=7)
+            print(f"{f'Idle sweep: {name}':42} {median(seconds[2:]) * 1000:.1f} ms")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=10_000)
@@ -177,6 +187,7 @@ def main():
                 assert proof in http.get(path).text, path
                 seconds.append(time.perf_counter() - started)
             print(f"{name:42} first {seconds[0]:.2f} s, then {median(seconds[1:]):.2f} s")
+        time_idle_sweeps()
         connection.close()
 
 
