@@ -1,8 +1,8 @@
 """Every deposit and spin, against the limits and breaks that were in force at its moment.
 
 It adds up the rounds and payments themselves, and trusts no running total that the guard used.
-So its sums are a twin of `responsible_gaming.meters`, on purpose, and
-`tests/responsible_gaming/test_twins.py` ties the two.
+So its sums are a twin of `responsible_gaming.meters`, on purpose, as its check of a credit is of
+`Protection.check_credit`. `tests/responsible_gaming/test_twins.py` ties them.
 """
 
 from collections import Counter, deque

@@ -23,11 +23,15 @@ class Mailbox(models.Model):
 
 class Matches(models.QuerySet["IdentityMatch"]):
     def holding(self, now: datetime) -> "Matches":
-        """Those that keep their player from depositing and playing."""
-        paused = Break.objects.filter(
-            Q(kind=Break.Kind.TIME_OUT, until__gt=real_time(now))
-            | Q(kind=Break.Kind.SUSPENSION, lifting=None),
-            player=OuterRef("other"),
+        """Those that keep their player from depositing and playing.
+
+        `paused` is a twin of `bars.bars_of` for the other account, and counts a break unless it is
+        known to be over. `tests/responsible_gaming/test_twins.py` ties the two.
+        """
+        paused = Break.objects.filter(player=OuterRef("other")).exclude(
+            Q(kind=Break.Kind.TIME_OUT, until__lte=real_time(now))
+            | Q(kind=Break.Kind.SUSPENSION, lifting__isnull=False)
+            | Q(kind=Break.Kind.SELF_EXCLUSION)  # it makes the match a lasting one
         )
         return self.exclude(status="cleared").filter(Q(is_temporary=False) | Exists(paused))
 

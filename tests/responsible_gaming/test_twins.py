@@ -25,6 +25,7 @@ from tests.support.protection import (
     set_limit,
     time_out,
 )
+from wallet import pending
 
 pytestmark = pytest.mark.django_db
 
@@ -79,6 +80,96 @@ def test_a_kind_of_break_that_no_code_knows_bars_play(clock, funded):
 
     assert refused(spin, funded, {"red": 100}) == refused(deposit, funded, 100) == "suspended"
     assert list(breaks_in_force()) == [taken]
+
+
+def test_a_temporary_match_holds_while_the_other_account_is_barred(clock):
+    one, two = make_staff(), make_staff()
+
+    def lift(player):
+        if suspension := bars_of(player, clock.now).suspension:
+            breaks.lift_suspension(suspension, proposed_by=one, approved_by=two)
+
+    steps = {
+        "time out": time_out,
+        "suspend": lambda player: breaks.suspend(actor=one, player=player, reason="Seen"),
+        "lift": lift,
+        "unknown": lambda player: player.breaks.create(kind="court_order", started_at=clock.now),
+    }
+
+    @hypothesis(max_examples=10)
+    @given(st.lists(st.tuples(st.sampled_from(list(steps)), st.integers(1, 30)), max_size=5))
+    @example([("time out", 23), ("lift", 1), ("suspend", 30), ("lift", 1), ("unknown", 1)])
+    def check(history):
+        clock.set(WEDNESDAY_NOON)
+        player, other = make_player(), make_player()
+        player.matches.create(other=other, found_at=clock.now, is_temporary=True)
+        for step, wait in history:
+            is_accepted(steps[step], other)
+            clock.wait(hours=wait)
+            assert bars_of(player, clock.now).is_held == bool(bars_of(other, clock.now).breaks)
+
+    check()
+
+
+def test_the_history_counts_the_transfers_that_a_limit_counted_at_the_time(clock, settings):
+    settings.CASHIER = "bank"
+    endings = {
+        "none": lambda payment: None,
+        "confirm": lambda payment: pending.confirm_deposit(payment, received=payment.amount),
+        "reject": pending.reject_deposit,
+        "sweep": lambda payment: pending.lapse_overdue_deposits(),
+    }
+
+    def deposited(meter):
+        return [meter.used("deposit", period) for period in PERIODS]
+
+    @hypothesis(max_examples=10)
+    @given(st.lists(st.tuples(st.sampled_from(list(endings)), st.integers(1, 200)), max_size=4))
+    @example([("reject", 1), ("confirm", 1), ("none", 200), ("sweep", 200), ("confirm", 200)])
+    def check(history):
+        clock.set("2027-03-01T12:00Z")
+        player, seen = make_player(), {}
+
+        def look(**wait):
+            clock.wait(**wait)
+            seen[clock.now] = deposited(meter_of(player, clock.now))
+            clock.wait(seconds=1)
+
+        for n, (ending, hours) in enumerate(history):
+            payment = deposit(player, dollars(10 * 2**n))
+            look(hours=hours)
+            is_accepted(endings[ending], payment)
+            look(seconds=1)
+        assert {moment: deposited(meter_before(player, moment)) for moment in seen} == seen
+
+    check()
+
+
+def test_the_audit_names_just_the_credits_that_the_guard_refuses(clock, settings):
+    settings.CASHIER = "bank"
+    hours = st.integers(1, 30)
+
+    def credit(payment):
+        pending.confirm_deposit(payment, received=payment.amount)
+
+    @hypothesis(max_examples=10)
+    @given(st.lists(st.tuples(st.sampled_from(["break", "announce"]), hours), max_size=4))
+    @example([("announce", 1), ("break", 25), ("announce", 1)])
+    @example([("announce", 1), ("break", 1)])
+    def check(history):
+        clock.set(WEDNESDAY_NOON)
+        player = make_player()
+        for step, wait in history:
+            is_accepted(time_out if step == "break" else lambda each: deposit(each, 1000), player)
+            clock.wait(hours=wait)
+        for payment in player.payments.all():
+            with transaction.atomic(), override_settings(WALLET_GUARDS=[]):
+                credit(payment)
+                faults = list(Breaches(player, before=WEDNESDAY_NOON.replace(year=2030)))
+                transaction.set_rollback(True)
+            assert bool(faults) != is_accepted(credit, payment)
+
+    check()
 
 
 def test_the_guard_the_meters_and_the_audit_agree(clock):
