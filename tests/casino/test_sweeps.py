@@ -86,6 +86,7 @@ def test_a_slow_sweep_is_due_by_its_heartbeat_whatever_was_restarted(clock):
     assert done == ["13:00", "14:00"]
 
 
+@pytest.mark.once  # on PostgreSQL, a moved clock is itself a reason for 503
 def test_a_sweep_that_keeps_failing_is_named_while_the_others_run(clock, client, settings):
     settings.METRICS_TOKEN = "t" * 16
     assert client.get("/healthz").json()["overdue_sweeps"] == sorted(sweeps.declared())

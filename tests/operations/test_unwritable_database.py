@@ -12,7 +12,8 @@ from django.urls import get_resolver
 from casino.monitoring import counts_files
 from tests.conftest import require
 from tests.support.clients import Api, HttpApi, refusal
-from tests.support.players import dollars, make_player
+from tests.support.pages import client_for
+from tests.support.players import dollars, make_player, make_staff
 from tests.support.processes import FAIRWHEEL, site_environment, wait_for
 from tests.support.server import without_room
 from tests.support.services import Postgres
@@ -74,6 +75,19 @@ def test_every_page_of_a_player_can_be_read_and_writes_are_busy(refuse_writes, s
     assert refusal(api.post("wallet/deposits/", {"amount": 500})) == (503, "busy")
     with pytest.raises(OperationalError):
         Session.objects.update(session_data="")
+
+
+def test_staff_can_still_read_the_desk(refuse_writes):
+    player, desk = make_player(funds=dollars(10)), client_for(make_staff(is_superuser=True))
+    lists = {each for each in plain_routes(get_resolver().url_patterns) if "/admin/" in each}
+
+    refuse_writes()
+
+    answers = {route: desk.get(route).status_code for route in sorted(lists)}
+    assert {route: status for route, status in answers.items() if status >= 500} == {}
+    assert answers["/admin/"] == answers["/admin/casino/outboundemail/"] == 200
+    # Who opened a player's file is always logged.
+    assert desk.get(f"/admin/casino/player/{player.pk}/").status_code == 503
 
 
 def test_an_idle_sign_in_ends_though_that_cannot_be_stored(refuse_writes):
