@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from casino.money import UNIT
 from casino.refusals import NotFound
@@ -41,7 +42,7 @@ def reads(slug: str) -> list[Read]:
 def find_table(slug: str) -> Table:
     if table := first_record(Table, sql.TABLE_WITH_SLUG, slug):
         return table
-    raise NotFound("There is no such table.")
+    raise NotFound(_("There is no such table."))
 
 
 def open_first_tables(**_: Any) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -33,7 +34,7 @@ class EntryField(serializers.Field[Entry, Any, Any, Any]):
 
     def to_internal_value(self, data: Any) -> Entry:
         if not isinstance(data, dict) or ("spot" in data) == ("call" in data):
-            raise serializers.ValidationError("A bet is either {spot, stake} or {call, chip}.")
+            raise serializers.ValidationError(_("A bet is either {spot, stake} or {call, chip}."))
         if "spot" in data:
             return SpotEntry(_name(data, "spot"), _amount(data, "stake"))
         return CallEntry(_name(data, "call"), _amount(data, "chip"))
@@ -42,14 +43,16 @@ class EntryField(serializers.Field[Entry, Any, Any, Any]):
 def _name(data: dict[str, Any], key: str) -> str:
     name = data[key]
     if not isinstance(name, str) or _NOT_TEXT.search(name):
-        raise serializers.ValidationError({key: "Give the bet's id as a string of plain text."})
+        raise serializers.ValidationError({key: _("Give the bet's id as a string of plain text.")})
     return name
 
 
 def _amount(data: dict[str, Any], key: str) -> int:
     amount = data.get(key)
     if type(amount) is not int or not 1 <= amount <= MAX_AMOUNT:
-        raise serializers.ValidationError({key: f"Give a whole number from 1 to {MAX_AMOUNT}."})
+        raise serializers.ValidationError(
+            {key: _("Give a whole number from 1 to %(most)s.") % {"most": MAX_AMOUNT}}
+        )
     return amount
 
 

@@ -17,7 +17,7 @@ from roulette.wins import is_win
 
 class TableSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField()
-    name = serializers.CharField()
+    name = serializers.CharField(source="shown_name")
     status = serializers.ChoiceField(Table.Status.values)
     zero_rule = serializers.ChoiceField([rule.value for rule in ZeroRule])
     chips = serializers.ListField(child=serializers.IntegerField())

@@ -3,6 +3,7 @@ from dataclasses import fields
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import pgettext_lazy
 
 from roulette.rules.limits import TableRules
 from roulette.rules.sense import nonsense_in
@@ -10,8 +11,16 @@ from roulette.rules.settlement import ZeroRule
 
 ZERO_RULES = {
     ZeroRule.NONE.value: "None",
-    ZeroRule.LA_PARTAGE.value: "La partage",
-    ZeroRule.EN_PRISON.value: "En prison",
+    ZeroRule.LA_PARTAGE.value: pgettext_lazy("zero rule", "La partage"),
+    ZeroRule.EN_PRISON.value: pgettext_lazy("zero rule", "En prison"),
+}
+
+# `fairness` finds these in the catalogue too, by a round's slug.
+_FIRST_NAMES = {
+    ("european", "European"): pgettext_lazy("table", "European"),
+    ("low-stakes", "Low stakes"): pgettext_lazy("table", "Low stakes"),
+    ("french", "French"): pgettext_lazy("table", "French"),
+    ("partage", "La partage"): pgettext_lazy("table", "La partage"),
 }
 
 
@@ -25,8 +34,8 @@ class Table(models.Model):
 
     class Status(models.TextChoices):
         OPEN = "open"
-        PAUSED = "paused"
-        RETIRED = "retired"
+        PAUSED = "paused", pgettext_lazy("table status", "Paused")
+        RETIRED = "retired", pgettext_lazy("table status", "Retired")
 
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=60)
@@ -61,6 +70,11 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("roulette:table", args=[self.slug])
+
+    @property
+    def shown_name(self) -> str:
+        """For players: translated while it is a name that the site started with, else as typed."""
+        return str(_FIRST_NAMES.get((self.slug, self.name), self.name))
 
     @property
     def is_open(self) -> bool:

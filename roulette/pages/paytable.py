@@ -4,6 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from casino.languages import formats
+from roulette.names import kind_name
 from roulette.rules.bets import Bet, RuleBroken, SpotEntry, expand, total
 from roulette.rules.calls import CALLS
 from roulette.rules.edge import house_edge
@@ -16,18 +22,18 @@ SAMPLE_STAKE = 10_00
 
 # One spot of each kind, far enough apart to share a picture, and how to place a chip there.
 _SAMPLES = {
-    Kind.STRAIGHT: ("8", "On one number, zero included"),
-    Kind.SPLIT: ("17-20", "On the line between two numbers"),
-    Kind.STREET: ("13-14-15", "On the outer edge of a row of three"),
-    Kind.TRIO: ("0-2-3", "Where zero meets 1 and 2, or 2 and 3"),
-    Kind.CORNER: ("26-27-29-30", "Where four numbers meet"),
-    Kind.FIRST_FOUR: ("0-1-2-3", "Where zero’s line meets the outer edge"),
-    Kind.SIX_LINE: ("28-29-30-31-32-33", "On the outer edge, between two streets"),
-    Kind.DOZEN: ("dozen-1", "In a box for 1–12, 13–24 or 25–36"),
-    Kind.COLUMN: ("column-3", "In a 2:1 box at the end of a column"),
-    Kind.EVEN_MONEY: ("red", "On red, black, odd, even, 1–18 or 19–36"),
-    Kind.SPLIT_DOZEN: ("dozens-2-3", "On the line between two dozens"),
-    Kind.SPLIT_COLUMN: ("columns-1-2", "On the line between two columns"),
+    Kind.STRAIGHT: ("8", gettext_lazy("On one number, zero included")),
+    Kind.SPLIT: ("17-20", gettext_lazy("On the line between two numbers")),
+    Kind.STREET: ("13-14-15", gettext_lazy("On the outer edge of a row of three")),
+    Kind.TRIO: ("0-2-3", gettext_lazy("Where zero meets 1 and 2, or 2 and 3")),
+    Kind.CORNER: ("26-27-29-30", gettext_lazy("Where four numbers meet")),
+    Kind.FIRST_FOUR: ("0-1-2-3", gettext_lazy("Where zero’s line meets the outer edge")),
+    Kind.SIX_LINE: ("28-29-30-31-32-33", gettext_lazy("On the outer edge, between two streets")),
+    Kind.DOZEN: ("dozen-1", gettext_lazy("In a box for 1–12, 13–24 or 25–36")),
+    Kind.COLUMN: ("column-3", gettext_lazy("In a 2:1 box at the end of a column")),
+    Kind.EVEN_MONEY: ("red", gettext_lazy("On red, black, odd, even, 1–18 or 19–36")),
+    Kind.SPLIT_DOZEN: ("dozens-2-3", gettext_lazy("On the line between two dozens")),
+    Kind.SPLIT_COLUMN: ("columns-1-2", gettext_lazy("On the line between two columns")),
 }
 
 _EXAMPLE = (
@@ -37,17 +43,38 @@ _EXAMPLE = (
 _EXAMPLE_NUMBERS = (17, 20, 0)
 
 _CALLS = {
-    "voisins": ("Voisins du zéro", "The seventeen numbers around zero"),
-    "tiers": ("Tiers du cylindre", "The third of the wheel opposite zero"),
-    "orphelins": ("Orphelins", "The two arcs left over"),
-    "orphelins-plein": ("Orphelins en plein", "The same numbers, each straight"),
-    "jeu-zero": ("Jeu zéro", "The seven numbers closest to zero"),
-    "neighbours-17-2": ("Neighbours", "A number and 1 to 9 pockets on each side; here 17 and two"),
-    "finale-7": ("Finale", "Every number that ends in one digit; here 7"),
-    "finale-4-7": ("Finale à cheval", "A split and the same 10, 20 and 30 higher; here 4/7"),
-    "red-splits": ("Red splits", "Every split of two red numbers"),
-    "black-splits": ("Black splits", "Every split of two black numbers"),
-    "complete-36": ("Complete", "Every inside bet on a number, a chip per number covered; here 36"),
+    "voisins": (gettext_lazy("Voisins du zéro"), gettext_lazy("The seventeen numbers around zero")),
+    "tiers": (
+        gettext_lazy("Tiers du cylindre"),
+        gettext_lazy("The third of the wheel opposite zero"),
+    ),
+    "orphelins": (gettext_lazy("Orphelins"), gettext_lazy("The two arcs left over")),
+    "orphelins-plein": (
+        gettext_lazy("Orphelins en plein"),
+        gettext_lazy("The same numbers, each straight"),
+    ),
+    "jeu-zero": (gettext_lazy("Jeu zéro"), gettext_lazy("The seven numbers closest to zero")),
+    "neighbours-17-2": (
+        gettext_lazy("Neighbours"),
+        gettext_lazy("A number and 1 to 9 pockets on each side; here 17 and two"),
+    ),
+    "finale-7": (
+        gettext_lazy("Finale"),
+        gettext_lazy("Every number that ends in one digit; here 7"),
+    ),
+    "finale-4-7": (
+        gettext_lazy("Finale à cheval"),
+        gettext_lazy("A split and the same 10, 20 and 30 higher; here 4/7"),
+    ),
+    "red-splits": (gettext_lazy("Red splits"), gettext_lazy("Every split of two red numbers")),
+    "black-splits": (
+        gettext_lazy("Black splits"),
+        gettext_lazy("Every split of two black numbers"),
+    ),
+    "complete-36": (
+        gettext_lazy("Complete"),
+        gettext_lazy("Every inside bet on a number, a chip per number covered; here 36"),
+    ),
 }
 
 
@@ -59,7 +86,7 @@ class Share:
 
     @property
     def percent(self) -> str:
-        return f"{float(self.exact):.2%}"
+        return formats.percent(float(self.exact), 2)
 
     @property
     def rest(self) -> "Share":
@@ -73,7 +100,7 @@ class Line:
     label: str
     """The letter on its chip in the picture."""
     spot: Spot
-    placing: str
+    placing: StrOrPromise
     chance: Share
     maximum: int
     sample_return: int
@@ -83,8 +110,8 @@ class Line:
 class CallLine:
     """One kind of call bet, with the number of chips that an instance puts on each spot."""
 
-    name: str
-    meaning: str
+    name: StrOrPromise
+    meaning: StrOrPromise
     size: int
     chips: list[tuple[str, int]]
 
@@ -96,8 +123,8 @@ class Edges:
 
     def by_name(self) -> list[tuple[str, Share]]:
         if self.even_money == self.usual:
-            return [("Every bet", self.usual)]
-        return [("Even money", self.even_money), ("Every other bet", self.usual)]
+            return [(_("Every bet"), self.usual)]
+        return [(_("Even money"), self.even_money), (_("Every other bet"), self.usual)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +166,7 @@ def lines(rules: TableRules) -> list[Line]:
 def halved(rules: TableRules) -> list[str]:
     """The kinds of bet whose stake must be an even number of cents."""
     kinds = (line.spot for line in lines(rules))
-    return [spot.kind.label for spot in kinds if can_be_halved(spot, rules.zero_rule)]
+    return [kind_name(spot.kind) for spot in kinds if can_be_halved(spot, rules.zero_rule)]
 
 
 def edges(rules: TableRules) -> Edges:
