@@ -10,6 +10,7 @@ run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
 
 demo: export FAIRWHEEL_DATA_DIR := fairwheel-demo
 demo: export DATABASE_URL :=
+demo: export FAIRWHEEL_LANGUAGES ?= en,sv,fr
 demo: .venv/site fairwheel-demo/sign-ins.txt  ## Serve 90 days of made-up players
 	@cat fairwheel-demo/sign-ins.txt
 	$(BIN)/fairwheel serve $(ARGS)

@@ -1,5 +1,6 @@
 """Django's settings, made from the environment. Importing them reads and writes no file."""
 
+import os
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -24,7 +25,10 @@ KEY_FILE = env.path("FAIRWHEEL_KEY_FILE", DATA_DIR / "keys.json")
 SITE_URL = env.site_url("FAIRWHEEL_URL", "http://127.0.0.1:8000")
 CURRENCY = env.currency("FAIRWHEEL_CURRENCY")
 TIME_ZONE = env.time_zone("FAIRWHEEL_TIME_ZONE")
-LANGUAGES = catalogues.offered_by("FAIRWHEEL_LANGUAGES")
+DEMO_MARK = DATA_DIR / "demo"
+LANGUAGES = catalogues.offered_by(
+    "FAIRWHEEL_LANGUAGES", all_by_default=os.access(DEMO_MARK, os.F_OK)
+)
 JURISDICTION = env.choice("FAIRWHEEL_JURISDICTION", "open", "gb", "se")
 IDENTITY_CHECK_REQUIRED = env.choice("FAIRWHEEL_IDENTITY_CHECK", "off", "required") == "required"
 CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")

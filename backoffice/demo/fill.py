@@ -6,7 +6,7 @@ from django.utils import timezone
 from backoffice.demo import players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
-from casino.models import OutboundEmail
+from casino.models import OutboundEmail, Player
 
 
 def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
@@ -20,4 +20,5 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
                 on_progress(done)
         staff.sweep()
         OutboundEmail.objects.all().delete()  # nobody is waiting for these
+        Player.objects.update(language="")  # each takes the language of whoever signs in first
     return world.sign_ins

@@ -38,14 +38,15 @@ def available() -> list[str]:
     return sorted({ENGLISH, *(name.lower().replace("_", "-") for name in folders)})
 
 
-def offered_by(setting: str) -> list[tuple[str, str]]:
+def offered_by(setting: str, *, all_by_default: bool = False) -> list[tuple[str, str]]:
     """The codes that the variable lists, each with the language's own name for itself."""
     listed = environment.text(setting).lower().replace("_", "-").replace(",", " ").split()
     known = available()
     for code in listed:
         if code not in known:
             raise environment.WrongSetting(f"{setting}: {code!r} is not one of {', '.join(known)}.")
-    return [(code, own_name(code)) for code in dict.fromkeys(listed or [ENGLISH])]
+    default = [ENGLISH, *known] if all_by_default else [ENGLISH]
+    return [(code, own_name(code)) for code in dict.fromkeys(listed or default)]
 
 
 def path_of(language: str, folder: Path | None = None) -> Path:

@@ -6,6 +6,7 @@ from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, Permis
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from casino.accounts.names import searchable
 
@@ -25,9 +26,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """An account. Those with `is_staff` run the site, and cannot play."""
 
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
-    email = models.EmailField("e-mail address", unique=True)
-    first_name = models.CharField(max_length=100, blank=True)
-    last_name = models.CharField(max_length=100, blank=True)
+    email = models.EmailField(gettext_lazy("e-mail address"), unique=True)
+    first_name = models.CharField(gettext_lazy("first name"), max_length=100, blank=True)
+    last_name = models.CharField(gettext_lazy("last name"), max_length=100, blank=True)
     searchable_name = models.TextField(default="", db_default="", editable=False)
     """Both names, folded on saving, since neither database can fold them in a search."""
     date_of_birth = models.DateField(null=True, blank=True, db_index=True)

@@ -9,6 +9,7 @@ import zipfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -215,6 +216,9 @@ def test_the_twelve_jobs_on_the_demo(browser, new_site):
     assert query(new_site, "SELECT COUNT(*) FROM fairness_void") == [(1,)]
 
     with Server("--no-jobs", **new_site) as server:
+        for language in ("sv", "fr"):
+            lobby = httpx.get(server.url, headers={"Accept-Language": language}, trust_env=False)
+            assert f'<html lang="{language}"' in lobby.text
         desk = Desk(browser, server.url, sign_ins)
         for job in JOBS:
             job(desk)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from backoffice.demo.fill import fill
@@ -19,6 +20,7 @@ class Command(BaseCommand):
             raise CommandError("This site has accounts. The demo goes only into one without any.")
         self.shown = -1
         sign_ins = fill(self.show_progress)
+        settings.DEMO_MARK.write_text("While this file is here, the site offers every language.\n")
         self.stdout.write("Everyone here is made up. Staff work at /admin/. You can sign in as:")
         for who, email, password in sign_ins:
             self.stdout.write(f"  {who:<28}{email:<30}{password}")
