@@ -15,7 +15,7 @@ from casino import append_only, keys
 from casino.environment import WrongSetting
 from casino.models import Site
 
-_MIGRATION_LOCK = 0xFA12  # any number that every Fairwheel process agrees on
+_LOCKS = {"start": 0xFA12, "import": 0xFA13}  # any numbers that every process agrees on
 
 
 class SiteCommand(BaseCommand):
@@ -87,14 +87,17 @@ def after_migrating(**_: Any) -> None:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """Keep servers that start together from preparing the same folder or database at once."""
-    with (settings.DATA_DIR / "start.lock").open("w") as lock:
+def one_at_a_time(job: str = "start") -> Iterator[None]:
+    """Make processes take turns at a job, such as preparing the same folder or database.
+
+    The lock ends with its process, however that ends.
+    """
+    with (settings.DATA_DIR / f"{job}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if connection.vendor != "postgresql":
             yield
             return
-        with connection.advisory_lock(_MIGRATION_LOCK):  # type: ignore[attr-defined]
+        with connection.advisory_lock(_LOCKS[job]):  # type: ignore[attr-defined]
             yield
 
 

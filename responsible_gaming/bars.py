@@ -104,7 +104,9 @@ def breaks_at(player: Player, moment: datetime) -> list[Break]:
 
 
 def began_a_break_since(player: Player, moment: datetime) -> bool:
-    return any(each.taken.started_at > moment for each in stretches_of(player))
+    """Or was on one at that moment."""
+    stretches = stretches_of(player)
+    return any(each.taken.started_at > moment or each.covers(moment) for each in stretches)
 
 
 def breaks_in_force() -> QuerySet[Break]:

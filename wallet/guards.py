@@ -46,14 +46,21 @@ class CreditGuard(Protocol):
         """Asked before `admit`, when the purpose is `CREDIT`."""
 
 
-def admit(wallet: Wallet, purpose: Purpose, *, announced_at: datetime | None = None) -> list[Guard]:
+def admit(
+    wallet: Wallet,
+    purpose: Purpose,
+    *,
+    announced_at: datetime | None = None,
+    now: datetime | None = None,
+) -> list[Guard]:
     """The operation's guards, once they have all let the player in.
 
-    `announced_at` is when the deposit that is about to be credited was requested.
+    `announced_at` is when the deposit that is about to be credited was requested. A preview,
+    which holds no lock, gives `now`.
     """
     if wallet.player.is_staff:
         raise StaffCannotPlay
-    now = locked_time(wallet.player)
+    now = now or locked_time(wallet.player)
     guards = [_guard_class(path)(wallet, purpose, now) for path in settings.WALLET_GUARDS]
     for guard in guards:
         if announced_at and isinstance(guard, CreditGuard):

@@ -82,6 +82,10 @@ def counted_at(payment: Payment, moment: datetime) -> bool:
     )
 
 
+def new_reference() -> str:
+    return f"FW{get_random_string(12, _UNMISTAKABLE)}"
+
+
 def _request(
     player: Player, kind: Payment.Kind, *, amount: Cents, key: str, now: datetime
 ) -> Payment:
@@ -92,7 +96,7 @@ def _request(
         kind=kind,
         amount=amount,
         key=checked_key(key),
-        reference=f"FW{get_random_string(12, _UNMISTAKABLE)}",
+        reference=new_reference(),
         created_at=now,
     )
 

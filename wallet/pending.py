@@ -2,9 +2,12 @@
 
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import timezone
 
+from casino.idempotency import new_key
 from casino.lock import locked
+from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.refusals import Refusal
@@ -12,8 +15,8 @@ from casino.sweeps import for_each
 from wallet import guards, sentences
 from wallet.ledger import wallet_of
 from wallet.models import Payment
-from wallet.payments import credit
-from wallet.refusals import CannotSettle
+from wallet.payments import credit, deposit
+from wallet.refusals import AnotherAmount, CannotSettle, MayNotDeposit, TooLate
 
 Status = Payment.Status
 
@@ -26,23 +29,45 @@ def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status == Status.COMPLETED:
             return False
-        if payment.status == Status.REJECTED:
-            raise CannotSettle("This deposit was rejected, and cannot be credited.")
-        if payment.status == Status.LAPSED or (payment.lapses_at and payment.lapses_at <= now):
-            raise CannotSettle(f"This deposit has lapsed. {_SEND_BACK}")
-        if received != payment.amount:
-            raise CannotSettle(f"{format_money(payment.amount)} was announced. {_SEND_BACK}")
-        wallet = wallet_of(payment.player)
-        try:
-            guards.admit(wallet, guards.Purpose.CREDIT, announced_at=payment.created_at)
-        except CannotSettle:
-            raise
-        except Refusal as refusal:
-            reason = refusal.code.replace("_", " ")
-            raise CannotSettle(f"The player may not deposit ({reason}). {_SEND_BACK}") from None
-        credit(wallet, payment)
+        check_deposit(payment, received=received, now=now)
+        credit(wallet_of(payment.player), payment)
         _end(payment, Status.COMPLETED, now)
         return True
+
+
+def check_deposit(payment: Payment, *, received: Cents, now: datetime) -> None:
+    """Raise `CannotSettle` unless this money may be credited now. It needs no lock."""
+    if payment.status == Status.REJECTED:
+        raise CannotSettle("This deposit was rejected, and cannot be credited.")
+    if not _is_open(payment, now):
+        raise TooLate(f"This deposit has lapsed. {_SEND_BACK}")
+    if received != payment.amount:
+        raise AnotherAmount(f"{format_money(payment.amount)} was announced. {_SEND_BACK}")
+    _admit(payment.player, since=payment.created_at, now=now)
+
+
+def credit_afresh(announced: Payment, *, received: Cents, sent_since: datetime) -> Payment:
+    """Credit money that staff have matched to a deposit, if it passes every limit at this moment.
+
+    Money that the deposit cannot take as it stands becomes a new deposit, which replaces one that
+    is pending. Gives the deposit that was credited.
+    """
+    player = announced.player
+    with locked(player) as now:
+        _reload(announced, Payment.Kind.DEPOSIT)
+        _admit(player, since=sent_since, now=now)
+        fits = _is_open(announced, now) and received == announced.amount
+        with transaction.atomic():
+            waiting = Payment.objects.filter(pk=announced.pk, status=Status.PENDING)
+            waiting.update(status=Status.LAPSED, settled_at=now)  # or it would count twice
+            try:
+                fresh = deposit(player=player, amount=received, key=new_key())
+            except Refusal as refusal:
+                raise MayNotDeposit(refusal) from None
+            transaction.set_rollback(fits)
+        credited = announced if fits else fresh
+        confirm_deposit(credited, received=received)
+        return credited
 
 
 def reject_deposit(payment: Payment) -> bool:
@@ -78,6 +103,19 @@ def mark_paid(payment: Payment) -> bool:
 def lapse_overdue_deposits() -> None:
     overdue = Payment.objects.filter(status=Status.PENDING, lapses_at__lte=timezone.now())
     for_each(overdue.select_related("player"), lapse_deposit)
+
+
+def _is_open(payment: Payment, now: datetime) -> bool:
+    return payment.status == Status.PENDING and not (payment.lapses_at and payment.lapses_at <= now)
+
+
+def _admit(player: Player, *, since: datetime, now: datetime) -> None:
+    try:
+        guards.admit(wallet_of(player), guards.Purpose.CREDIT, announced_at=since, now=now)
+    except CannotSettle:
+        raise
+    except Refusal as refusal:
+        raise MayNotDeposit(refusal) from None
 
 
 def _reload(payment: Payment, kind: Payment.Kind) -> None:

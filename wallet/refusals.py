@@ -31,9 +31,30 @@ class CannotSettle(Refusal):
     """What staff are told about a payment that cannot end as they ask."""
 
     code = "cannot_settle"
+    reason = "twice"
+    """The `LineDecision.Reason` for which a statement's line then waits for review."""
+
+
+class TooLate(CannotSettle):
+    reason = "late"
+
+
+class AnotherAmount(CannotSettle):
+    reason = "amount"
+
+
+class MayNotDeposit(CannotSettle):
+    reason = "barred"
+
+    def __init__(self, cause: Refusal) -> None:
+        super().__init__(
+            f"The player may not deposit ({cause.code.replace('_', ' ')}). "
+            "Reject the deposit, and send the money back."
+        )
 
 
 class BreakSinceAnnounced(CannotSettle):
+    reason = "break"
     message = (
         "The player has been on a break since announcing this deposit. "
         "Reject the deposit, and send the money back."

@@ -1,0 +1,1 @@
+"""Bank transfers: statements in, and payouts out."""

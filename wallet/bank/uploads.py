@@ -1,0 +1,130 @@
+"""A file between its upload and its confirmation. It and its preview are kept encrypted."""
+
+import base64
+import json
+import zlib
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from wallet.bank import importing, secrecy
+from wallet.bank.formats import Layout, Statement, read_statements
+from wallet.models import StatementImport, WaitingFile
+
+__all__ = [
+    "Preview",
+    "PreviewLine",
+    "PreviewStatement",
+    "content_of",
+    "discard_old_uploads",
+    "keep",
+    "layout_of",
+    "make_preview",
+    "preview_of",
+    "statements_of",
+]
+
+KEPT = timedelta(days=1)
+
+
+class PreviewLine(NamedTuple):
+    booked: date
+    amount: int
+    currency: str
+    name: str
+    text: str
+    references: str
+    outcome: str
+    decision: str
+    """A `LineDecision.Kind`, or empty for a line that an earlier import had."""
+    reason: str
+
+
+class PreviewStatement(NamedTuple):
+    format: str
+    account: str
+    currency: str
+    line_count: int
+    unexplained: int | None
+
+
+class Preview(NamedTuple):
+    statements: list[PreviewStatement]
+    lines: list[PreviewLine]
+
+
+@transaction.atomic
+def keep(upload: StatementImport, content: bytes) -> None:
+    upload.save()
+    WaitingFile.objects.create(upload=upload, sealed_content=_packed(content))
+
+
+def content_of(upload: StatementImport) -> bytes | None:
+    """None once the file has been imported or discarded."""
+    return _read(upload, "sealed_content")
+
+
+def layout_of(upload: StatementImport) -> Layout | None:
+    return Layout(**upload.layout) if upload.layout else None
+
+
+def statements_of(content: bytes, layout: Layout | None) -> list[Statement]:
+    return read_statements(content, currency=settings.CURRENCY, layout=layout)
+
+
+def make_preview(
+    upload: StatementImport, statements: list[Statement], layout: Layout | None
+) -> None:
+    summaries = [
+        (
+            each.format,
+            secrecy.masked(each.account),
+            each.currency,
+            len(each.lines),
+            each.unexplained,
+        )
+        for each in statements
+    ]
+    lines = [
+        (
+            *(each.line.booked.isoformat(), each.line.amount, each.line.currency),
+            *(each.line.name, each.line.text[:300], each.references, each.outcome),
+            *(each.verdict or ("", "")),
+        )
+        for each in importing.preview(statements, layout)
+    ]
+    sealed = _packed(json.dumps([summaries, lines]).encode())
+    upload.layout = layout.as_json() if layout else None
+    with transaction.atomic():
+        StatementImport.objects.filter(pk=upload.pk, started_at=None).update(layout=upload.layout)
+        WaitingFile.objects.filter(upload=upload).update(sealed_preview=sealed)
+
+
+def preview_of(upload: StatementImport) -> Preview | None:
+    """None for a CSV that has no layout yet, and once the file is gone."""
+    if not (kept := _read(upload, "sealed_preview")):
+        return None
+    statements, lines = json.loads(kept)
+    return Preview(
+        [PreviewStatement(*each) for each in statements],
+        [PreviewLine(date.fromisoformat(day), *rest) for day, *rest in lines],
+    )
+
+
+@transaction.atomic
+def discard_old_uploads() -> None:
+    old = StatementImport.objects.filter(created_at__lt=timezone.now() - KEPT)
+    WaitingFile.objects.filter(upload__in=old).only("pk").delete()
+    old.filter(started_at=None).delete()
+
+
+def _packed(content: bytes) -> str:
+    return secrecy.seal(base64.b64encode(zlib.compress(content, 1)).decode())
+
+
+def _read(upload: StatementImport, column: str) -> bytes | None:
+    sealed = WaitingFile.objects.filter(upload=upload).values_list(column, flat=True).first()
+    return zlib.decompress(base64.b64decode(secrecy.unseal(sealed))) if sealed else None
