@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from backoffice import sentences, voids
+from backoffice.erasure import erase
 from backoffice.models import Proposal
 from backoffice.refusals import NeedsSecondPerson
 from casino.models import Player
@@ -69,6 +70,12 @@ def _clear_match(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
     return {"status": before}, {"status": match.status}
 
 
+def _erase(proposal: Proposal, now: datetime) -> tuple[Facts, Facts]:
+    erase(proposal.player)
+    proposal.refresh_from_db(fields=["reason", "note"])
+    return {"erased": False}, {"erased": True}
+
+
 def _approver(proposal: Proposal) -> Player:
     if proposal.decided_by is None:
         raise NeedsSecondPerson
@@ -96,4 +103,5 @@ EFFECTS: dict[str, Effect] = {
     Proposal.Kind.LOOSER_CAP: _loosen_cap,
     Proposal.Kind.END_SUSPENSION: _end_suspension,
     Proposal.Kind.CLEAR_MATCH: _clear_match,
+    Proposal.Kind.ERASURE: _erase,
 }

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from backoffice import erasure
 from backoffice.changes import sentence, subject_of
 from backoffice.models import Proposal
 from backoffice.models.proposal import MONEY
 from backoffice.roles import holders
+from casino.lock import time_for
 from casino.models import AuditEvent
 from responsible_gaming import caps
 from responsible_gaming.models import IdentityMatch, LimitChange, Marker
@@ -66,3 +68,6 @@ def _obstacles(proposal: Proposal) -> Iterator[str]:
             player__in=(player, match.other), action="identity_corrected", at__gt=since
         ).exists():
             yield "A name or birth date has been corrected"
+    elif proposal.kind == Kind.ERASURE:
+        for blocker in erasure.blockers_of(player, time_for(player)):
+            yield f"{blocker} That has come up"

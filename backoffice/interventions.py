@@ -4,7 +4,7 @@ from datetime import date
 
 from backoffice import proposals
 from backoffice.models import Proposal, Right
-from backoffice.refusals import CannotDo, stated
+from backoffice.refusals import CannotDo, check_not_erased, stated
 from backoffice.roles import may, require
 from casino import audit_log
 from casino.accounts.players import check_birth_date
@@ -127,6 +127,7 @@ def correct_identity(
     check_birth_date(date_of_birth)
     after = {"first_name": first_name, "last_name": last_name, "date_of_birth": date_of_birth}
     with locked(player) as now:
+        check_not_erased(player)
         before = Player.objects.values(*after).get(pk=player.pk)
         player.first_name, player.last_name = first_name, last_name
         player.date_of_birth = date_of_birth

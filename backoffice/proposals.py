@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from backoffice import grounds, voids
+from backoffice import erasure, grounds, voids
 from backoffice.effects import EFFECTS
 from backoffice.models import Proposal, Right
 from backoffice.models.proposal import MONEY
-from backoffice.refusals import CannotDo, NeedsSecondPerson, stated
+from backoffice.refusals import CannotDo, NeedsSecondPerson, check_not_erased, stated
 from backoffice.roles import holders, may, require
 from backoffice.table_names import table_name
 from casino import audit_log
@@ -40,11 +40,21 @@ def propose_void(*, actor: Player, round: Round, reason: str) -> Proposal:
     return propose(draft, actor=actor, reason=reason)
 
 
+def propose_erasure(*, actor: Player, player: Player, reason: str) -> Proposal:
+    draft = Proposal(kind=Kind.ERASURE, player=player, summary="Erase the personal details")
+    require(actor, draft.right)
+    with locked(player) as now:
+        if blockers := erasure.blockers_of(player, now):
+            raise CannotDo(" ".join(blockers))
+        return propose(draft, actor=actor, reason=reason)
+
+
 def propose(draft: Proposal, *, actor: Player, reason: str) -> Proposal:
     require(actor, draft.right)
     if draft.player.is_staff:
         raise StaffCannotPlay
     with locked(draft.player) as now:
+        check_not_erased(draft.player)
         if open_proposal(draft.player, draft.kind, draft.subject):
             raise CannotDo("This has been proposed already, and waits for a second person.")
         draft.proposed_by, draft.proposed_at, draft.reason = actor, now, stated(reason)
@@ -80,7 +90,7 @@ def approve(*, actor: Player, proposal: Proposal, note: str = "") -> None:
             target=_name(proposal),
             before=before,
             after=after,
-            reason=note,
+            reason=proposal.note,  # an erasure has redacted it
             now=now,
         )
 

@@ -1,3 +1,4 @@
+from casino.models import Player
 from casino.refusals import Invalid, Refusal
 
 
@@ -17,3 +18,9 @@ def stated(text: str, *, field: str = "reason") -> str:
     if not text.strip():
         raise Invalid("Write this down: it goes on the record.", field=field)
     return text.strip()
+
+
+def check_not_erased(player: Player) -> None:
+    """Call it under the lock, before anything that would pay, write to or name the player."""
+    if Player.objects.filter(pk=player.pk, erased_at__isnull=False).exists():
+        raise CannotDo("This account’s personal details have been erased.")

@@ -35,7 +35,7 @@ def notify(
             key=str(key),
             defaults={"message": message, "link": link, "created_at": now},
         )
-        if is_new and email_subject:
+        if is_new and email_subject and not player.erased_at:
             with in_language_of(player):
                 body = f"{worded(message)}\n\n{settings.SITE_URL}{link}\n"
                 subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + worded(email_subject)

@@ -33,6 +33,7 @@ JURISDICTION = env.choice("FAIRWHEEL_JURISDICTION", "open", "gb", "se")
 IDENTITY_CHECK_REQUIRED = env.choice("FAIRWHEEL_IDENTITY_CHECK", "off", "required") == "required"
 CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
+RETENTION_YEARS = env.retention("FAIRWHEEL_RETENTION_YEARS", is_play_money=CASHIER == "play")
 RATE_LIMITS = env.choice("FAIRWHEEL_RATE_LIMITS", "on", "off") == "on"
 PROXY_COUNT = env.count("FAIRWHEEL_PROXY_COUNT", 0)
 DATABASE_POOLER = env.choice("FAIRWHEEL_DATABASE_POOLER", "off", "on") == "on"

@@ -19,3 +19,7 @@ player_refused = Signal()
 last_record_wanted = Signal()
 """A player's clock is ahead. Sent with `player`; a receiver returns the time of the last record
 that the player's next operation must follow, or None."""
+
+namesakes_wanted = Signal()
+"""Text about a player is being stored. Sent with `player_id`; a receiver returns a query for the
+ids of other players whom it may name. See `casino.mentions`."""

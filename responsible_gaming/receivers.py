@@ -1,13 +1,14 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from casino.models import Player
 from casino.refusals import Refusal
-from casino.signals import player_arrived, player_changed, player_refused
+from casino.signals import namesakes_wanted, player_arrived, player_changed, player_refused
 from responsible_gaming import attempts, identity, reviews
-from responsible_gaming.models import Standing
+from responsible_gaming.models import IdentityMatch, Standing
 
 
 @receiver(player_arrived)
@@ -23,3 +24,10 @@ def compare_identity(player: Player, now: datetime, **_: Any) -> None:
 @receiver(player_refused)
 def keep_attempt(player: Player, refusal: Refusal, **_: Any) -> None:
     attempts.keep(player, refusal)
+
+
+@receiver(namesakes_wanted)
+def name_matched_accounts(player_id: int, **_: Any) -> QuerySet[Any]:
+    matches = IdentityMatch.objects.all()
+    others = matches.filter(player=player_id).values("other")
+    return others.union(matches.filter(other=player_id).values("player"))

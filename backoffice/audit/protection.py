@@ -11,7 +11,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import chain, groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -245,8 +245,13 @@ def check_protection(snapshot: Snapshot) -> Iterator[Fault]:
 
 
 def _plays_of(snapshot: Snapshot) -> Iterator[Play]:
-    rounds = snapshot.player.rounds.filter(receipt__number__lte=snapshot.receipt_count)
-    yield from plays_in(rounds, Window(None, None))
+    if not snapshot.short_history:
+        rounds = snapshot.player.rounds.filter(receipt__number__lte=snapshot.receipt_count)
+        yield from plays_in(rounds, Window(None, None))
+        return
+    read = filter(None, (getattr(each, "round", None) for each in snapshot.short_history[1]))
+    for each in sorted(read, key=attrgetter("played_at")):
+        yield each.player_id, each.played_at, each.staked, each.returned, each.id.hex
 
 
 @lru_cache(maxsize=1000)

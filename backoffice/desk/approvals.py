@@ -107,7 +107,7 @@ class Proposals(DeskList[Proposal]):
     title = "Proposals"
     explanation = (
         "One person proposes and another approves: Finance for adjustments and voids, and "
-        "Compliance for looser caps, ending suspensions and clearing identity matches."
+        "Compliance for looser caps, ending suspensions, clearing identity matches and erasure."
     )
     nothing = "No such proposal is waiting."
     pages = {"change": proposal_page}

@@ -12,20 +12,23 @@ from django.utils.http import urlencode
 from backoffice.desk import background, cells, jobs
 from backoffice.desk.pages import StaffRequest, list_url, reading, show, url_of
 from backoffice.models import AuditRun, Right
-from backoffice.roles import holders
+from backoffice.roles import holders, may
 from backoffice.search import as_uuid, players_matching
+from casino.lock import players_ahead
 from casino.models import Player
 from fairness.models import Round
 
 SWEEPS_LATE = background.SWEEPS_LATE
 AUDIT_STUCK = timedelta(hours=6)
 
+_CLOCKS_NAMED = 20
 _PAIRS = {"Compliance": Right.PROTECT_PLAYERS, "Finance": Right.MOVE_MONEY}
 
 
 def front_page(request: StaffRequest) -> HttpResponse:
-    audit = AuditRun.objects.order_by("started_at").last()
+    audit = AuditRun.objects.order_by("pk").last()  # a wrong clock can date one ahead
     work = background.background_work()
+    ahead = players_ahead().order_by("pk")
     return show(
         request,
         "front",
@@ -33,6 +36,8 @@ def front_page(request: StaffRequest) -> HttpResponse:
         is_front_page=True,
         alarms=[*work.alarms(), *_alarms(audit)],
         background=work,
+        clocks_ahead=ahead.count(),
+        named_ahead=ahead[:_CLOCKS_NAMED] if may(request.user, Right.FIND_PLAYERS) else [],
         short_of_staff=[role for role, right in _PAIRS.items() if holders(right).count() < 2],
         jobs=jobs.open_to(request.user),
     )

@@ -96,7 +96,9 @@ def references_in(text: str) -> list[str]:
 
 
 def payment_page(request: StaffRequest, payment: Payment) -> HttpResponse:
-    events = payment.player.audit_events.filter(target=str(payment)).select_related("actor")
+    events = payment.player.audit_events.filter(target__endswith=payment.reference).select_related(
+        "actor"
+    )
     return show(request, "payment", str(payment), payment=payment, events=events.order_by("at"))
 
 

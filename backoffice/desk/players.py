@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from backoffice import timeline
-from backoffice.desk import cells, ledger, player_actions, regulator
+from backoffice.desk import cells, erasure, ledger, player_actions, regulator
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, show, url_of
@@ -101,6 +101,7 @@ class Players(DeskList[Player]):
         "unsuspend": player_actions.ProposeEndOfSuspension,
         "correct": player_actions.CorrectIdentity,
         "evidence": regulator.ExportEvidence,
+        "erase": erasure.ProposeErasure,
         "adjust": ledger.ProposeAdjustment,
     }
     player_field = "pk"

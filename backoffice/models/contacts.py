@@ -1,5 +1,6 @@
 from django.db import models
 
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 
 
@@ -9,7 +10,7 @@ class Note(AppendOnly):
     player = models.ForeignKey(Player, models.PROTECT, related_name="notes")
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     at = models.DateTimeField()
-    text = models.TextField()
+    text = MentioningText()
 
     def __str__(self) -> str:
         return f"Note {self.pk}"
@@ -28,7 +29,7 @@ class Contact(AppendOnly):
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     at = models.DateTimeField(db_index=True)
     channel = models.CharField(max_length=8, choices=Channel)
-    summary = models.TextField()
+    summary = MentioningText()
 
     def __str__(self) -> str:
         return f"Contact {self.pk}"

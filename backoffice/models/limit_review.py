@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 from responsible_gaming.models import Limit
 from responsible_gaming.periods import Period
@@ -39,7 +40,7 @@ class LimitReview(AppendOnly):
     decision = models.CharField(max_length=8, choices=Decision)
     cap = models.PositiveBigIntegerField(null=True)
     """The one that was decided on."""
-    note = models.TextField(blank=True)
+    note = MentioningText(blank=True)
     next_on = models.DateField(db_index=True)
     """When the next review is due."""
 

@@ -16,6 +16,7 @@ class Proposal(models.Model):
         LOOSER_CAP = "looser_cap"
         END_SUSPENSION = "end_suspension", "End of a suspension"
         CLEAR_MATCH = "clear_match", "Clearing an identity match"
+        ERASURE = "erasure"
 
     class Status(models.TextChoices):
         OPEN = "open"

@@ -9,6 +9,7 @@ from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from casino import mentions
 from casino.lock import locked
 from casino.models import Player
 from casino.refusals import Invalid
@@ -38,6 +39,8 @@ def change_address(*, account: Player, email: str) -> EmailAddress:
     with locked(account) as now:
         account.refresh_from_db(fields=["email"])
         old = account.email
+        for each in (old, email):  # the outbox will have both, and erasure must find them
+            mentions.remember(account.pk, each)
         is_correction = not EmailAddress.objects.filter(user=account, verified=True).exists()
         # A link names its row, so a new row also ends the links that were sent before.
         EmailAddress.objects.filter(user=account, verified=False).delete()

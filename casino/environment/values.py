@@ -42,6 +42,14 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def retention(name: str, *, is_play_money: bool) -> int:
+    """Whole years. Records of real money may not be erased at once."""
+    least, years = 0 if is_play_money else 1, count(name, 5)
+    if not least <= years <= 100:
+        raise WrongSetting(f"{name}: give 1 to 100 years or, with the play cashier, 0.")
+    return years
+
+
 def token(name: str) -> str:
     value = text(name)
     if value and not re.fullmatch(r"[!-~]{16,}", value):

@@ -1,6 +1,7 @@
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
+from casino.mentions import MentioningJSON, MentioningText
 from casino.models.base import AppendOnly
 from casino.models.player import Player
 
@@ -13,10 +14,10 @@ class AuditEvent(AppendOnly):
     """None for a command run from the shell."""
     action = models.CharField(max_length=64)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="audit_events")
-    target = models.TextField(blank=True)
-    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    reason = models.TextField(blank=True)
+    target = MentioningText(blank=True)
+    before = MentioningJSON(null=True, encoder=DjangoJSONEncoder)
+    after = MentioningJSON(null=True, encoder=DjangoJSONEncoder)
+    reason = MentioningText(blank=True)
 
     def __str__(self) -> str:
         return f"Audit event {self.pk}: {self.action}"

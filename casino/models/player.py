@@ -38,6 +38,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False)
+    """When the personal details were erased. Those that the row has since are made up."""
     clock = models.BigIntegerField(default=0, editable=False)
     """The time of the last locked operation, in microseconds since 1970. See `casino.lock`."""
     has_news = models.BooleanField(default=False, db_default=False, editable=False)

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.db.models import F, Q
 
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 from responsible_gaming import wording
 from responsible_gaming.periods import months_after
@@ -24,7 +25,7 @@ class Break(AppendOnly):
     until = models.DateTimeField(null=True)
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     """The member of staff who recorded or imposed it."""
-    reason = models.TextField(blank=True)
+    reason = MentioningText(blank=True)
 
     class Meta:
         constraints = [

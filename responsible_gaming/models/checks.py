@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 
 
@@ -38,7 +39,7 @@ class Check(AppendOnly):
     kind = models.CharField(max_length=8, choices=Kind)
     at = models.DateTimeField(db_index=True)
     actor = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    seen = models.TextField()
+    seen = MentioningText()
     result = models.CharField(max_length=16, choices=Result)
     expires_at = models.DateTimeField(null=True)
     """When one that passed stops counting, and the next is due."""

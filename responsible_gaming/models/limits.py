@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 
 from casino.lock import real_time
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 from responsible_gaming import wording
 from responsible_gaming.periods import ADJECTIVES, Period
@@ -107,7 +108,7 @@ class LimitChange(Terms, AppendOnly):
     """The increase that the event is about, if it is about one."""
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     """The member of staff, if it was one."""
-    reason = models.TextField(blank=True)
+    reason = MentioningText(blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["player", "at"], name="limit_change_by_time")]

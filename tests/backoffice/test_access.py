@@ -60,6 +60,7 @@ ACTIONS = {
     "casino_player_unsuspend": "C",
     "casino_player_correct": "C",
     "casino_player_evidence": "C",
+    "casino_player_erase": "C",
     "casino_player_adjust": "F",
     "fairness_round_void": "F",
     "responsible_gaming_case_assign": "C",

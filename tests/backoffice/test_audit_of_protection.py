@@ -1,11 +1,17 @@
 """The audit finds what got past a guard. Here the guard is taken away, so that something does."""
 
+from datetime import timedelta
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from backoffice.audit import run_audit
+from backoffice.audit.protection import breaches_between
+from casino.models import Player
 from responsible_gaming import limits
 from responsible_gaming.models import Limit
-from tests.support.players import deposit, dollars, spin
+from tests.support.players import deposit, dollars, make_player, spin
 from tests.support.protection import confirm, exclude, lose, play_for, set_limit, time_out
 from wallet.pending import confirm_deposit, reject_deposit
 
@@ -85,3 +91,28 @@ def test_it_judges_by_what_was_in_force_at_the_time(funded, clock, settings):
     exclude(funded)
 
     assert faults() == []
+
+
+def test_more_players_take_no_more_queries_and_each_breach_is_its_own_players(db, clock, settings):
+    def add_player(most):
+        player = make_player(funds=dollars(10))
+        set_limit(player, "wager", "day", most)
+        return spin(player, {"red": 200})
+
+    def check():
+        Player.objects.update(has_news=False)
+        day = clock.now - timedelta(days=1), clock.now + timedelta(days=1)
+        with CaptureQueriesContext(connection) as queries:
+            found, breaches = run_audit().faults, breaches_between(*day)
+        assert found == breaches
+        assert not Player.objects.filter(has_news=True).exists()
+        return [fault.record.split()[1] for fault in found], len(queries)
+
+    settings.WALLET_GUARDS = []
+    first = add_player(100)
+    _, few = check()
+    add_player(200)
+    set_limit(make_player(funds=100), "wager", "day", 0)
+    last = add_player(199)
+
+    assert check() == ([str(first.id), str(last.id)], few)

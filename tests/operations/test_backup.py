@@ -6,6 +6,7 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from io import StringIO
 
 import pytest
 from django.apps import apps
@@ -282,3 +283,21 @@ def test_a_backup_writes_over_nothing_but_a_backup(backup, tmp_path):
 
     assert settings.KEY_FILE.read_bytes() == keys
     assert list(tmp_path.iterdir()) == [backup]
+
+
+@pytest.mark.once
+def test_a_backup_says_what_it_replaces_and_shows_progress_only_on_a_terminal(backup):
+    class Terminal(StringIO):
+        def isatty(self):
+            return True
+
+    def run(path, errors):
+        call_command("backup", path, stdout=(out := StringIO()), stderr=errors)
+        return out.getvalue(), errors.getvalue()
+
+    first, logged = run(backup.with_name("new.backup"), StringIO())
+    second, shown = run(backup, Terminal())
+
+    assert ("replaced" in first, logged) == (False, "")
+    assert f"It replaced the earlier {backup}." in second
+    assert f"\r{second.split()[1]} rows written" in shown

@@ -1,5 +1,6 @@
 """A machine's clock runs ahead for a while, and is then corrected."""
 
+import re
 from contextlib import contextmanager
 from datetime import timedelta
 from io import StringIO
@@ -20,7 +21,8 @@ from responsible_gaming.closing import close_account
 from responsible_gaming.models import Standing
 from responsible_gaming.reviews import note_reviewed
 from tests.support.clients import Api
-from tests.support.players import balance, deposit, dollars, make_player, spin, withdraw
+from tests.support.pages import client_for, text_of
+from tests.support.players import balance, deposit, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import confirm, exclude, let_return, refused, set_limit, time_out
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -125,6 +127,19 @@ def test_the_player_can_withdraw_and_the_audit_names_only_their_clock(funded, pu
 
     assert balance(funded) == 0
     assert [fault.record for fault in run_audit().faults] == [f"The clock of {funded.email}"]
+
+
+def test_the_desk_names_the_player_to_those_who_may_find_players(funded, put_ahead):
+    other = make_player()
+    put_ahead(funded)
+
+    support, operator = (
+        text_of(client_for(make_staff(role)).get("/admin/")) for role in ("Support", "Operator")
+    )
+
+    assert re.search(rf"1 player ahead: +{funded}", support)
+    assert str(other) not in support
+    assert "1 player ahead." in operator
 
 
 def test_without_a_record_ahead_limits_reset_and_the_clock_can_be_set_back(clock, funded):

@@ -1,0 +1,61 @@
+"""Why an account's personal details cannot be erased yet."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.conf import settings
+
+from backoffice.models import Proposal
+from casino.lock import real_time
+from casino.models import Player
+from responsible_gaming import wording
+from responsible_gaming.bars import bars_of
+from responsible_gaming.models import IdentityMatch
+from responsible_gaming.periods import months_after
+from wallet.ledger import wallet_of
+from wallet.models import Payment
+
+Blocker = Callable[[Player, datetime], object]
+"""Gives something true while it stands in the way."""
+
+
+def _has_money(player: Player, now: datetime) -> bool:
+    wallet = wallet_of(player)
+    return bool(wallet.balance or wallet.on_table)
+
+
+BLOCKERS: dict[str, Blocker] = {
+    # With the details gone, nothing would keep this person from opening another account.
+    "An exclusion, time-out or suspension stands.": lambda player, now: bars_of(player, now).breaks,
+    "Money is owed: the wallet is not empty.": _has_money,
+    "Money is owed: a payment is pending.": lambda player, now: player.payments.filter(
+        status=Payment.Status.PENDING
+    ),
+    "Another proposal about this account is open.": lambda player, now: player.proposals.filter(
+        status=Proposal.Status.OPEN
+    ).exclude(kind=Proposal.Kind.ERASURE),
+    "Another account is held until staff have compared it with this one.": lambda player, now: (
+        IdentityMatch.objects.filter(
+            other=player, status=IdentityMatch.Status.OPEN, player__closed_at=None
+        )
+    ),
+}
+
+
+def erasable_from(closed_at: datetime) -> datetime:
+    """The end of the retention period."""
+    years: int = settings.RETENTION_YEARS
+    return months_after(closed_at, 12 * years) if years else closed_at
+
+
+def blockers_of(player: Player, now: datetime) -> list[str]:
+    """Each as a sentence. With none, the details may be erased."""
+    closed_at, erased_at = Player.objects.values_list("closed_at", "erased_at").get(pk=player.pk)
+    if erased_at:
+        return ["The details have been erased already."]
+    if not closed_at:
+        return ["The account is not closed."]
+    found = [sentence for sentence, stands in BLOCKERS.items() if stands(player, now)]
+    if real_time(now) < (due := erasable_from(closed_at)):
+        found.insert(0, f"The retention period lasts until {wording.when(due)}.")
+    return found

@@ -1,0 +1,73 @@
+"""A player's details in rows that do not say whose they are: mail, sign-ins and the desk's own."""
+
+import json
+import re
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models import Q
+
+from backoffice.models import AuditRun, SentForm
+from casino import mentions
+from casino.models import OutboundEmail, Player
+from responsible_gaming.resemblance import mailbox
+
+
+def addresses_written_to(player: Player) -> set[str]:
+    """The player's addresses in the outbox, of which a former one is known only by its mailbox."""
+    mailboxes = set(player.mailboxes.values_list("address", flat=True))
+    mail = OutboundEmail.objects.filter(_sent_to({each.rpartition("@")[2] for each in mailboxes}))
+    recipients = mail.values_list("recipients", flat=True).iterator()
+    return {each for listed in recipients for each in listed if mailbox(each) in mailboxes}
+
+
+def remove(player: Player, spellings: set[str]) -> None:
+    """`spellings` are the player's details."""
+    addresses = {each.lower() for each in spellings if "@" in each}
+    # A former address may be another account's by now, and so is the mail that waits for it.
+    others = Player.objects.filter(email__in=addresses).exclude(pk=player.pk)
+    addresses -= set(others.values_list("email", flat=True))
+    _delete_mail(addresses)
+    _end_sign_ins(player, addresses)
+    _redact_faults(addresses)
+    _redact_sent_forms(mentions.pattern_of(spellings))
+
+
+def _sent_to(parts: set[str]) -> Q:
+    """Mail that may be to an address with one of these in it. SQLite has JSON's escapes as text."""
+    found = Q(pk__in=[])
+    for part in parts:
+        found |= Q(recipients__icontains=part) | Q(recipients__icontains=json.dumps(part)[1:-1])
+    return found
+
+
+def _delete_mail(addresses: set[str]) -> None:
+    for email in OutboundEmail.objects.filter(_sent_to(addresses)):
+        if addresses.intersection(each.lower() for each in email.recipients):
+            email.delete()
+
+
+def _end_sign_ins(player: Player, addresses: set[str]) -> None:
+    """A session has the address that signed in, or tried to, in data that SQL cannot search."""
+    pattern, ended = mentions.pattern_of(addresses), []
+    for session in Session.objects.iterator():
+        data = session.get_decoded()
+        if data.get(SESSION_KEY) == str(player.pk) or pattern.search(str(data)):
+            ended.append(session.pk)
+    Session.objects.filter(pk__in=ended).delete()
+
+
+def _redact_faults(addresses: set[str]) -> None:
+    pattern = mentions.pattern_of(addresses)
+    for run in AuditRun.objects.filter(fault_count__gt=0):
+        faults = [pattern.sub(mentions.ERASED, fault) for fault in run.faults]
+        if faults != run.faults:
+            AuditRun.objects.filter(pk=run.pk).update(faults=faults)
+
+
+def _redact_sent_forms(pattern: re.Pattern[str]) -> None:
+    """What staff were told in the last days. The rows stay, so that no form is acted on twice."""
+    for form in SentForm.objects.all():
+        if pattern.search(form.news):
+            news = pattern.sub(mentions.ERASED, form.news)
+            SentForm.objects.filter(pk=form.pk).update(news=news)
