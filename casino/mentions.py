@@ -131,4 +131,4 @@ class MentioningText(_Mentioning, models.TextField[str, str]):
 
 
 class MentioningJSON(_Mentioning, models.JSONField[Any, Any]):
-    """Likewise for JSON. The value of a key that is one of `DETAILS` is a detail, whatever it is."""
+    """Likewise for JSON. Any value under a key that is one of `DETAILS` counts as a detail."""
