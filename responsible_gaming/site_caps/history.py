@@ -57,6 +57,7 @@ def histories_of(players: QuerySet[Player]) -> dict[int, CapHistory]:
     for check in made.defer("seen").order_by("pk"):
         checks[check.player_id].append(check)
     events = AuditEvent.objects.filter(player__in=players, action="identity_corrected")
+    events = events.filter(player__erased_at=None)  # the others' birth dates are gone
     for id, at, before in events.order_by("at").values_list("player", "at", "before"):
         corrections[id].append((at, date.fromisoformat(before["date_of_birth"])))
     return {

@@ -9,7 +9,7 @@ import casino.models.mention
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("casino", "0005_searchable_names"),
+        ("casino", "0006_translated_field_names"),
     ]
 
     operations = [
