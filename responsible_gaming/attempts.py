@@ -1,5 +1,7 @@
 """Refused deposits and spins, kept for staff after the transaction that they rolled back."""
 
+from casino.languages.choice import in_english
+from casino.languages.sentences import worded
 from casino.lock import locked
 from casino.models import Player
 from casino.refusals import Refusal
@@ -9,12 +11,12 @@ from responsible_gaming.refusals import Watched
 
 def keep(player: Player, refusal: Refusal) -> None:
     if isinstance(refusal, Watched) and refusal.purpose:
-        with locked(player) as now:
+        with locked(player) as now, in_english():
             Attempt.objects.create(
                 player=player,
                 at=now,
                 purpose=refusal.purpose,
                 code=refusal.code,
                 amount=refusal.amount,
-                message=refusal.message,
+                message=worded(refusal.wording),
             )

@@ -17,7 +17,7 @@ from casino.lock import real_time
 from casino.models import Player
 from casino.refusals import Refusal
 from casino.sql import first_row, records_in
-from responsible_gaming import refusals, sql, wording
+from responsible_gaming import refusals, sentences, sql
 from responsible_gaming.models import Break, IdentityMatch, Lifting, ReturnRequest
 
 Kind = Break.Kind
@@ -66,11 +66,7 @@ class Bars:
             return refusals.SelfExcluded(until=refusals.iso(self.until(Kind.SELF_EXCLUSION)))
         if self.time_out:
             until = self.time_out.term_ends_at
-            return refusals.TimedOut(
-                f"You are on a time-out until {wording.when(until)}. "
-                "You can still withdraw your balance.",
-                until=refusals.iso(until),
-            )
+            return refusals.TimedOut(sentences.on_time_out(until=until), until=refusals.iso(until))
         if self.breaks:  # a suspension, or a kind that has no refusal of its own
             return refusals.Suspended()
         if self.is_held:

@@ -3,15 +3,17 @@
 from datetime import datetime, timedelta
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from casino import audit_log
+from casino.languages.formats import number
 from casino.lock import locked, real_time
 from casino.models import Player
-from casino.money import format_money
 from casino.notices import notify
 from casino.refusals import Invalid, StaffCannotPlay
 from casino.signals import player_departed
-from responsible_gaming import identity, limits, returns, reviews, wording
+from responsible_gaming import identity, limits, returns, reviews, sentences
 from responsible_gaming.bars import bars_of, breaks_at
 from responsible_gaming.markers.sweep import look_at
 from responsible_gaming.models import Break, Lifting
@@ -23,17 +25,24 @@ Kind = Break.Kind
 
 LEAST_HOURS, MOST_HOURS = 24, 1008
 TERMS = (6, 12, 24, 60)
+STARTED = "break_started"
+
+_SUBJECTS = {
+    Kind.TIME_OUT.value: gettext_lazy("Your time-out"),
+    Kind.SELF_EXCLUSION.value: gettext_lazy("Your self-exclusion"),
+    Kind.SUSPENSION.value: gettext_lazy("Your suspension"),
+}
 
 
 def time_out(*, player: Player, hours: int, actor: Player | None = None, reason: str = "") -> Break:
     """`actor` is the member of staff whom the player asked, if it was not done on the site."""
     if not LEAST_HOURS <= hours <= MOST_HOURS:
-        raise Invalid(f"A time-out lasts {LEAST_HOURS} to {MOST_HOURS:,} hours.", field="hours")
+        bounds = {"least": LEAST_HOURS, "most": number(MOST_HOURS)}
+        raise Invalid(_("A time-out lasts %(least)s to %(most)s hours.") % bounds, field="hours")
     with locked(player) as now:
         ends_at = real_time(now) + timedelta(hours=hours)
         taken = _start(player, Kind.TIME_OUT, now, ends_at, actor, reason)
-        until = wording.when(bars_of(player, now).until(Kind.TIME_OUT) or taken.term_ends_at)
-        _tell(taken, f"Your time-out has begun, and lasts until {until}.", now)
+        _tell_timed_out(taken, now)
         return taken
 
 
@@ -42,7 +51,7 @@ def self_exclude(
 ) -> Break:
     """None is indefinite."""
     if months is not None and months not in TERMS:
-        raise Invalid("Choose 6, 12, 24 or 60 months, or no end.", field="months")
+        raise Invalid(_("Choose 6, 12, 24 or 60 months, or no end."), field="months")
     with locked(player) as now:
         until = None if months is None else months_after(real_time(now), months)
         returns.cancel_any_under_way(player, now)
@@ -59,7 +68,7 @@ def suspend(*, actor: Player, player: Player, reason: str) -> Break:
         if bars_of(player, now).suspension:
             raise NotPossible("This account is suspended already.")
         taken = _start(player, Kind.SUSPENSION, now, None, actor, reason)
-        _tell(taken, "Our staff have suspended your account. You can still withdraw.", now)
+        _tell(taken, sentences.suspension_begun(), now)
         return taken
 
 
@@ -72,7 +81,7 @@ def lift_suspension(suspension: Break, *, proposed_by: Player, approved_by: Play
             suspension=suspension, at=now, proposed_by=proposed_by, approved_by=approved_by
         )
         reviews.resume(suspension.player)
-        _tell(suspension, "Your account is no longer suspended.", now, kind="suspension_ended")
+        _tell(suspension, sentences.suspension_ended(), now, kind="suspension_ended")
 
 
 def _start(
@@ -104,21 +113,28 @@ def _start(
     return taken
 
 
+def _tell_timed_out(taken: Break, now: datetime) -> None:
+    """Its end must not read as the day on which play can resume, if another break outlasts it."""
+    bars = bars_of(taken.player, now)
+    until = bars.until(Kind.TIME_OUT) or taken.term_ends_at
+    if bars.exclusion:
+        _tell(taken, sentences.time_out_within_exclusion(), now)
+    elif bars.suspension:
+        _tell(taken, sentences.time_out_within_suspension(until=until), now)
+    else:
+        _tell(taken, sentences.time_out_begun(until=until), now)
+
+
 def _tell_excluded(taken: Break, now: datetime) -> None:
     longest = bars_of(taken.player, now).exclusion or taken
-    message = (
-        "Your self-exclusion has begun. It does not end by itself, and you cannot ask to return "
-        f"before {wording.when(longest.term_ends_at)}."
-    )
-    if balance := wallet_of(taken.player).balance:
-        message += f" Your balance of {format_money(balance)} is yours to withdraw."
-        _tell(taken, message, now, link=f"{reverse('wallet:home')}?withdraw=all#withdraw")
-    else:
-        _tell(taken, message, now)
+    balance = wallet_of(taken.player).balance
+    message = sentences.exclusion_begun(term_ends_at=longest.term_ends_at, balance=balance)
+    link = f"{reverse('wallet:home')}?withdraw=all#withdraw" if balance else ""
+    _tell(taken, message, now, link=link)
 
 
 def _tell(
-    taken: Break, message: str, now: datetime, *, kind: str = "break_started", link: str = ""
+    taken: Break, message: str, now: datetime, *, kind: str = STARTED, link: str = ""
 ) -> None:
     notify(
         player=taken.player,
@@ -126,6 +142,6 @@ def _tell(
         key=taken.pk,
         message=message,
         link=link or reverse("protection:home"),
-        email_subject=f"Your {taken.get_kind_display().lower()}",
+        email_subject=_SUBJECTS[taken.kind],
         now=now,
     )

@@ -1,12 +1,13 @@
 """What staff can do to a player's limits. Who may do it is the desk's business."""
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from casino import audit_log
 from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.notices import notify
-from responsible_gaming import limits, wording
+from responsible_gaming import limits, sentences, wording
 from responsible_gaming.models import Limit, LimitChange
 from responsible_gaming.refusals import NothingPending, NotPossible
 
@@ -60,8 +61,11 @@ def decline_increase(*, actor: Player, limit: Limit, reason: str) -> None:
         if limit.requested_at is None or limit.requested_at != seen:
             raise NothingPending("This increase is no longer pending.")
         wanted = wording.quantity(limit.kind, limit.wanted)
+        news = sentences.increase_declined(
+            kind=limit.kind, period=limit.period, wanted=limit.wanted, reason=reason
+        )
         limits.end_increase(limit, Event.DECLINED, now, actor=actor, reason=reason)
-        _tell(limit, f"We declined to change your {limit.name} to {wanted}. Our reason: {reason}")
+        _tell(limit, news)
         audit_log.record(
             actor=actor,
             action="increase_declined",
@@ -79,10 +83,7 @@ def _change(limit: Limit, cap: int | None, *, actor: Player, reason: str) -> Non
     limit.cap = cap
     limits.record(limit, Event.CAPPED, now, actor=actor, reason=reason)
     limits.lapse_what_no_longer_fits(limit, now)
-    if cap is None:
-        _tell(limit, f"We no longer cap your {limit.name}.")
-    else:
-        _tell(limit, f"We capped your {limit.name} at {wording.quantity(limit.kind, cap)}.")
+    _tell(limit, sentences.cap_changed(kind=limit.kind, period=limit.period, cap=cap))
 
 
 def _tell(limit: Limit, message: str) -> None:
@@ -93,6 +94,6 @@ def _tell(limit: Limit, message: str) -> None:
         key=f"{limit.pk}:{now.isoformat()}",
         message=message,
         link=reverse("protection:home"),
-        email_subject="Your limits",
+        email_subject=gettext_lazy("Your limits"),
         now=now,
     )

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from casino.money import format_money
 from responsible_gaming import wording
 from responsible_gaming.activity import Day
@@ -41,11 +43,11 @@ class Chart:
 def charts_of(days: Sequence[Day]) -> list[Chart]:
     signed = partial(format_money, signed=True)
     return [
-        _chart("net", "Net result", {day.date: day.net for day in days}, signed),
-        _chart("deposits", "Deposits", {day.date: day.deposited for day in days}, format_money),
+        _chart("net", _("Net result"), {day.date: day.net for day in days}, signed),
+        _chart("deposits", _("Deposits"), {day.date: day.deposited for day in days}, format_money),
         _chart(
             "time",
-            "Time played",
+            _("Time played"),
             {day.date: int(day.time.total_seconds()) for day in days},
             _length,
         ),

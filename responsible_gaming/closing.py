@@ -1,6 +1,9 @@
 """Closing an account. It erases no exclusion and no ledger."""
 
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from casino.idempotency import new_key
 from casino.lock import locked
@@ -8,7 +11,7 @@ from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.signals import player_departed
-from responsible_gaming import limits, returns
+from responsible_gaming import limits, returns, sentences
 from responsible_gaming.refusals import NotPossible
 from wallet import payments
 from wallet.ledger import wallet_of
@@ -23,16 +26,14 @@ def close_account(*, player: Player) -> None:
         if player.closed_at:
             return
         if balance := wallet_of(player).balance:
-            raise NotPossible(f"Withdraw your balance of {format_money(balance)} first.")
-        pending = player.payments.filter(kind=Payment.Kind.DEPOSIT, status=Payment.Status.PENDING)
-        for payment in pending:
+            first = _("Withdraw your balance of %(amount)s first.")
+            raise NotPossible(first % {"amount": format_money(balance)})
+        for payment in pending_deposits(player):
             lapse_deposit(payment)
         limits.cancel_all_increases(player, now)
         returns.cancel_any_under_way(player, now)
         player_departed.send(Player, player=player, now=now, reason="account_closed")
-        message = "Your account is closed."
-        if refunded := pay_out(player):
-            message += f" {format_money(refunded)} that waited on a table was withdrawn for you."
+        message = sentences.account_closed(refunded=pay_out(player))
         player.closed_at, player.is_active = now, False
         player.save(update_fields=["closed_at", "is_active"])
         notify(
@@ -41,9 +42,14 @@ def close_account(*, player: Player) -> None:
             key="",
             message=message,
             link=reverse("protection:help"),
-            email_subject="Your account is closed",
+            email_subject=gettext_lazy("Your account is closed"),
             now=now,
         )
+
+
+def pending_deposits(player: Player) -> QuerySet[Payment]:
+    """Those that closing would cancel."""
+    return player.payments.filter(kind=Payment.Kind.DEPOSIT, status=Payment.Status.PENDING)
 
 
 def pay_out(player: Player) -> Cents:

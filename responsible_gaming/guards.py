@@ -5,12 +5,13 @@ from functools import cached_property
 from math import ceil
 
 from django.conf import settings
+from django.utils.translation import ngettext
 
 from casino.lock import is_ahead
 from casino.models import Player
 from casino.money import Cents
 from casino.sql import Read, first_row
-from responsible_gaming import bars, play_sessions, refusals, site_caps, sql, usage, wording
+from responsible_gaming import bars, play_sessions, refusals, sentences, site_caps, sql, usage
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.meters import Meter, meter_of, meter_read
 from responsible_gaming.models import Limit, PlaySession, Standing
@@ -118,7 +119,7 @@ class Protection:
         of_kind = (use for use in passed if use.limit.kind == kind)
         use = max(of_kind, key=lambda use: (-(use.remaining or 0), use.resets_at))
         refusal = _REACHED[kind](
-            " ".join(filter(None, (_explain(use), site_caps.which_applies(use.limit)))),
+            sentences.limit_refusal(why=_explain(use), whose=site_caps.which_applies(use.limit)),
             period=use.limit.period,
             remaining=use.remaining,
             resets_at=refusals.iso(use.resets_at),
@@ -129,23 +130,21 @@ class Protection:
     def _keep_pace(self, latest: PlaySession) -> None:
         ready_at = latest.last_spin_at + profile().least_spin_gap
         if self.now < ready_at:
-            wait = wording.counted(ceil((ready_at - self.now).total_seconds()), "second")
-            raise refusals.TooFast(
-                f"Wait {wait} before your next spin.", ready_at=refusals.iso(ready_at)
+            seconds = ceil((ready_at - self.now).total_seconds())
+            wait = ngettext(
+                "Wait %(count)s second before your next spin.",
+                "Wait %(count)s seconds before your next spin.",
+                seconds,
             )
+            raise refusals.TooFast(wait % {"count": seconds}, ready_at=refusals.iso(ready_at))
 
 
 def _explain(use: Use) -> str:
-    limit = use.limit
-    most, left = (wording.quantity(limit.kind, each) for each in (limit.in_force, use.remaining))
-    if limit.kind == Kind.TIME and use.remaining:
-        return (
-            f"This would pass your {limit.name} of {most}, because a pause of less than "
-            f"{wording.length(SESSION_GAP)} counts as play. "
-            f"It resets on {wording.when(use.resets_at)}."
+    limit, most, left = use.limit, use.limit.in_force or 0, use.remaining or 0
+    if limit.kind == Kind.TIME and left:
+        return sentences.pause_would_pass_limit(
+            period=limit.period, amount=most, pause=SESSION_GAP, resets_at=use.resets_at
         )
-    verb = "This would pass" if use.remaining else "You have reached"
-    return (
-        f"{verb} your {limit.name} of {most}. You have {left} left, "
-        f"and it resets on {wording.when(use.resets_at)}."
+    return sentences.limit_in_the_way(
+        kind=limit.kind, period=limit.period, amount=most, left=left, resets_at=use.resets_at
     )

@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from casino.lock import locked, real_time
 from casino.models import Player
@@ -11,7 +13,7 @@ from casino.money import MAX_AMOUNT
 from casino.notices import notify
 from casino.refusals import Invalid
 from casino.sweeps import for_each
-from responsible_gaming import refusals, wording
+from responsible_gaming import refusals, sentences, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Limit, LimitChange
@@ -45,15 +47,19 @@ def set_limit(*, player: Player, kind: str, period: str, amount: int | None) -> 
         return use_of(limit, now)
 
 
-def confirm_increase(*, player: Player, kind: str, period: str) -> Use:
+def confirm_increase(*, player: Player, kind: str, period: str, seen: str = "") -> Use:
+    """`seen` is the `request_key` of the increase that the player was looking at, if known."""
     with locked(player) as now:
         limit = limit_of(player, kind, period, now)
         _check_may_loosen(limit, limit.wanted if limit.confirm_from else 0, now)
         if limit.confirm_from is None:
             raise refusals.NothingPending
+        if seen and seen != limit.request_key:
+            raise refusals.NothingPending(_("You have asked for another change since. Look again."))
         if real_time(now) < limit.confirm_from:
             raise refusals.CoolingOff(
-                f"You can confirm this change from {wording.when(limit.confirm_from)}.",
+                _("You can confirm this change from %(time)s.")
+                % {"time": wording.when(limit.confirm_from)},
                 confirm_from=refusals.iso(limit.confirm_from),
             )
         limit.amount = limit.wanted
@@ -61,9 +67,13 @@ def confirm_increase(*, player: Player, kind: str, period: str) -> Use:
         return use_of(limit, now)
 
 
-def cancel_increase(*, player: Player, kind: str, period: str) -> None:
+def cancel_increase(*, player: Player, kind: str, period: str) -> bool:
+    """Say whether there was one. It may have been confirmed meanwhile, on another page."""
     with locked(player) as now:
-        end_increase(limit_of(player, kind, period, now), Event.CANCELLED, now)
+        limit = limit_of(player, kind, period, now)
+        was_pending = limit.is_pending(now)
+        end_increase(limit, Event.CANCELLED, now)
+        return was_pending
 
 
 def cancel_all_increases(player: Player, now: datetime) -> None:
@@ -94,7 +104,7 @@ def _follow_up(seen: Limit) -> None:
 def limit_of(player: Player, kind: str, period: str, now: datetime) -> Limit:
     """The limit as it stands, unsaved if it was never set."""
     if kind not in Limit.Kind.values or period not in Period.values:
-        raise Invalid("There is no such limit.")
+        raise Invalid(_("There is no such limit."))
     limit = player.limits.filter(kind=kind, period=period).first()
     if limit and not limit.is_pending(now):
         end_increase(limit, Event.LAPSED, now)
@@ -105,7 +115,7 @@ def limit_of(player: Player, kind: str, period: str, now: datetime) -> Limit:
 
 def check_amount(amount: int | None) -> None:
     if amount is not None and not 0 <= amount <= MAX_AMOUNT:
-        raise Invalid("A limit is zero or more, and at most 10¹².", field="amount")
+        raise Invalid(_("A limit is zero or more, and at most 10¹²."), field="amount")
 
 
 def is_looser(amount: int | None, *, than: int | None) -> bool:
@@ -135,7 +145,7 @@ def end_increase(
 ) -> None:
     if limit.requested_at is None:
         return
-    limit.player.notices.filter(kind=READY, key=_request_key(limit)).update(dismissed_at=now)
+    limit.player.notices.filter(kind=READY, key=limit.request_key).update(dismissed_at=now)
     record(limit, event, now, actor=actor, reason=reason)
     limit.wanted = limit.requested_at = limit.confirm_from = limit.confirm_until = None
     limit.is_told = False
@@ -171,24 +181,22 @@ def _check_may_loosen(limit: Limit, wanted: int | None, now: datetime) -> None:
     if refusal := bars_of(limit.player, now).refusal():
         raise refusal
     if wanted is None and limit.kind == Limit.Kind.DEPOSIT and profile().requires_deposit_limits:
-        raise refusals.LimitRequired("Deposit limits are required here, and cannot be removed.")
-
-
-def _request_key(limit: Limit) -> str:
-    return f"{limit.pk}:{refusals.iso(limit.requested_at)}"
+        raise refusals.LimitRequired(_("Deposit limits are required here, and cannot be removed."))
 
 
 def _tell_ready(limit: Limit, now: datetime) -> None:
-    own, wanted = (wording.quantity(limit.kind, each) for each in (limit.amount, limit.wanted))
     notify(
         player=limit.player,
         kind=READY,
-        key=_request_key(limit),
-        message=(
-            f"You asked to change your {limit.name} from {own} to {wanted}. You can confirm that "
-            f"until {wording.when(limit.confirm_until or now)}. If you do nothing, it stays {own}."
+        key=limit.request_key,
+        message=sentences.increase_ready(
+            kind=limit.kind,
+            period=limit.period,
+            amount=limit.amount,
+            wanted=limit.wanted,
+            until=limit.confirm_until or now,
         ),
         link=reverse("protection:home"),
-        email_subject="The change to your limit",
+        email_subject=gettext_lazy("The change to your limit"),
         now=now,
     )

@@ -4,14 +4,15 @@ from datetime import datetime, timedelta
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from casino.lock import locked, locked_time
 from casino.models import Player
-from casino.money import Cents, format_money
+from casino.money import Cents
 from casino.notices import notify
 from casino.sql import insert, write
 from casino.sweeps import for_each
-from responsible_gaming import sql, wording
+from responsible_gaming import sentences, sql
 from responsible_gaming.models import PlaySession
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
 from responsible_gaming.periods import Period, Span, span_of
@@ -63,10 +64,7 @@ def add_spin(
 
 
 def figures(session: PlaySession) -> str:
-    return (
-        f"You staked {format_money(session.staked)}, and {format_money(session.returned)} came "
-        f"back. Your net result is {format_money(session.net, signed=True)}."
-    )
+    return sentences.session_result(staked=session.staked, returned=session.returned)
 
 
 def wrap_up_ended_sessions() -> None:
@@ -93,12 +91,13 @@ def _summarise(session: PlaySession, now: datetime) -> None:
         player=session.player,
         kind="session_summary",
         key=session.pk,
-        message=(
-            f"From {wording.when(session.started_at)}, you played "
-            f"{wording.counted(session.spins, 'spin')} in {wording.length(session.length)}. "
-            f"{figures(session)}"
+        message=sentences.session_summary(
+            started_at=session.started_at,
+            spins=session.spins,
+            played=session.length,
+            result=figures(session),
         ),
         link=reverse("protection:home"),
-        email_subject="Your play session",
+        email_subject=gettext_lazy("Your play session"),
         now=now,
     )

@@ -6,13 +6,14 @@ from datetime import datetime, timedelta
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from casino.refusals import Invalid
 from casino.sweeps import for_each
-from responsible_gaming import wording
+from responsible_gaming import sentences
 from responsible_gaming.models import PlaySession, RealityCheck, Standing
 from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.play_sessions import figures, latest_session
@@ -61,7 +62,8 @@ def play_of(player: Player, now: datetime) -> Play:
 def set_interval(*, player: Player, minutes: int) -> Play:
     """During a session, a longer interval waits for the next check."""
     if not LEAST_MINUTES <= minutes <= MOST_MINUTES:
-        raise Invalid(f"Choose {LEAST_MINUTES} to {MOST_MINUTES} minutes.", field="minutes")
+        bounds = {"least": LEAST_MINUTES, "most": MOST_MINUTES}
+        raise Invalid(_("Choose %(least)s to %(most)s minutes.") % bounds, field="minutes")
     with locked(player) as now:
         Standing.objects.filter(player=player).update(check_minutes=minutes)
         play = play_of(player, now)
@@ -115,9 +117,7 @@ def _tell(session: PlaySession, now: datetime) -> None:
         player=session.player,
         kind=NOTICE,
         key=session.check_due_at.isoformat(),
-        message=(
-            f"You have played for {wording.length(_time_played(session, now))}. {figures(session)}"
-        ),
+        message=sentences.reality_check(played=_time_played(session, now), result=figures(session)),
         link=reverse("protection:home"),
         now=now,
     )
@@ -126,4 +126,5 @@ def _tell(session: PlaySession, now: datetime) -> None:
 
 
 def _time_played(session: PlaySession, now: datetime) -> timedelta:
-    return now - session.started_at if session.is_active(now) else session.length
+    """It stops when the session ends, and never goes back on what a check has already said."""
+    return min(now, session.ends_at) - session.started_at

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from casino.archives import Member
+from casino.languages.choice import in_english
 from casino.models import Player
 from casino.money import as_decimal
 from casino.paging import in_batches
@@ -96,7 +97,9 @@ class Records:
 
     def _notices(self) -> Iterator[Row]:
         for each in self.within(self.player.notices.all(), "created_at"):
-            yield each.created_at, each.kind, each.message, each.dismissed_at
+            with in_english():
+                message = each.message
+            yield each.created_at, each.kind, message, each.dismissed_at
 
 
 def own_data(player: Player) -> Iterator[Member]:

@@ -1,4 +1,8 @@
 from datetime import UTC, datetime
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from django.utils.translation import gettext_lazy as _
 
@@ -12,10 +16,15 @@ class Watched(Refusal):
     purpose: str | None = None
     amount: Cents | None = None
 
+    def __init__(self, message: StrOrPromise | None = None, **details: Any) -> None:
+        self.wording = message or self.message
+        """The message before it was put in the player's language, to be worded again for staff."""
+        super().__init__(message, **details)
+
 
 class SelfExcluded(Watched):
     code = "self_excluded"
-    message = "You have excluded yourself from play. You can still withdraw your balance."
+    message = _("You have excluded yourself from play. You can still withdraw your balance.")
 
 
 class TimedOut(Watched):
@@ -24,28 +33,28 @@ class TimedOut(Watched):
 
 class Suspended(Watched):
     code = "suspended"
-    message = "Our staff have suspended your account. You can still withdraw your balance."
+    message = _("Our staff have suspended your account. You can still withdraw your balance.")
 
 
 class UnderReview(Watched):
     code = "under_review"
-    message = "Your account is under review. You can still withdraw your balance."
+    message = _("Your account is under review. You can still withdraw your balance.")
 
 
 class ClockAhead(UnderReview):
-    message = (
+    message = _(
         "Our clock was wrong, and dated some of your records in the future. Play is on hold until "
         "that is put right: please contact us. You can still withdraw your balance."
     )
 
 
 class AccountClosed(Forbidden):
-    message = "This account is closed."
+    message = _("This account is closed.")
 
 
 class EmailUnverified(Refusal):
     code = "email_unverified"
-    message = "Confirm your e-mail address first, with the link that we sent you."
+    message = _("Confirm your e-mail address first, with the link that we sent you.")
 
 
 class IdentityUnverified(Refusal):
@@ -58,7 +67,7 @@ class IdentityUnverified(Refusal):
 
 class LimitRequired(Refusal):
     code = "limit_required"
-    message = "Set a daily, a weekly and a monthly deposit limit before you deposit."
+    message = _("Set a daily, a weekly and a monthly deposit limit before you deposit.")
 
 
 class DepositLimitReached(Watched):
@@ -79,7 +88,7 @@ class TimeLimitReached(Watched):
 
 class RealityCheckDue(Refusal):
     code = "reality_check_due"
-    message = "Your reality check is due. Answer it before you play again."
+    message = _("Your reality check is due. Answer it before you play again.")
 
 
 class TooFast(Refusal):
@@ -92,12 +101,12 @@ class CoolingOff(Refusal):
 
 class NothingPending(Refusal):
     code = "nothing_pending"
-    message = "No change is waiting to be confirmed."
+    message = _("No change is waiting to be confirmed.")
 
 
 class NotDue(Refusal):
     code = "not_due"
-    message = "No reality check is due."
+    message = _("No reality check is due.")
 
 
 class NotPossible(Refusal):

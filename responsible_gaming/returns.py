@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from casino import audit_log
 from casino.lock import locked, real_time
 from casino.models import Player
 from casino.notices import notify
-from responsible_gaming import wording
+from responsible_gaming import sentences, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.models import ReturnRequest
 from responsible_gaming.refusals import NotPossible
@@ -17,6 +19,7 @@ from responsible_gaming.refusals import NotPossible
 Status = ReturnRequest.Status
 
 LAST_WAIT = timedelta(hours=24)
+APPROVED = f"return_{Status.APPROVED}"
 
 
 def under_way(player: Player, now: datetime) -> ReturnRequest | None:
@@ -32,6 +35,10 @@ def ask_to_return(*, player: Player) -> ReturnRequest:
 
 def cancel_return(*, player: Player) -> None:
     with locked(player) as now:
+        if not bars_of(player, now).exclusion:
+            raise NotPossible(
+                _("Your self-exclusion has already ended. You can exclude yourself again below.")
+            )
         cancel_any_under_way(player, now)
 
 
@@ -50,19 +57,19 @@ def decide_return(*, actor: Player, request: ReturnRequest, approve: bool, reaso
         if approve:
             _check_term_is_over(request.player, now)
             request.status, request.effective_at = Status.APPROVED, now + LAST_WAIT
-            news = f"Your self-exclusion will end on {wording.when(now + LAST_WAIT)}."
+            news = sentences.return_approved(ends_at=now + LAST_WAIT)
         else:
             request.status = Status.DECLINED
-            news = "Your self-exclusion stays in place."
+            news = sentences.return_declined()
         request.decided_at, request.decided_by, request.reason = now, actor, reason
         request.save()
         notify(
             player=request.player,
             kind=f"return_{request.status}",
             key=request.pk,
-            message=f"We have reviewed your request to return. {news}",
+            message=news,
             link=reverse("protection:home"),
-            email_subject="Your request to return",
+            email_subject=gettext_lazy("Your request to return"),
             now=now,
         )
         audit_log.record(
@@ -79,8 +86,9 @@ def decide_return(*, actor: Player, request: ReturnRequest, approve: bool, reaso
 
 def _check_term_is_over(player: Player, now: datetime) -> None:
     if not (exclusion := bars_of(player, now).exclusion):
-        raise NotPossible("This account is not excluded.")
+        raise NotPossible(_("This account is not excluded."))
     if real_time(now) < exclusion.term_ends_at:
         raise NotPossible(
-            f"The exclusion’s term lasts until {wording.when(exclusion.term_ends_at)}."
+            _("The exclusion’s term lasts until %(time)s.")
+            % {"time": wording.when(exclusion.term_ends_at)}
         )

@@ -5,11 +5,13 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from casino.sweeps import for_each
+from responsible_gaming import sentences
 from responsible_gaming.bars import breaks_in_force, stretches_of
 from responsible_gaming.models import Break, ReturnRequest, Standing
 from responsible_gaming.periods import months_after
@@ -68,8 +70,8 @@ def _ask_or_put_off(standing: Standing) -> None:
                 player=player,
                 kind=NOTICE,
                 key=now.isoformat(),
-                message="Six months have passed. Please check that your limits still suit you.",
+                message=sentences.review_due(),
                 link=reverse("protection:home"),
-                email_subject="Please review your limits",
+                email_subject=gettext_lazy("Please review your limits"),
                 now=now,
             )

@@ -2,18 +2,21 @@
 
 from datetime import datetime, timedelta
 
-from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from casino.languages import formats
 from casino.money import format_money
 
 MINUTE = timedelta(minutes=1)
 
 
 def when(moment: datetime) -> str:
-    return dateformat.format(timezone.localtime(moment), "j F Y, H:i T")
+    return formats.moment(moment)
 
 
 def counted(number: int, noun: str) -> str:
+    """In English, for staff."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -23,12 +26,18 @@ def length(time: timedelta) -> str:
 
 def minutes(total: int) -> str:
     hours, rest = divmod(total, 60)
-    parts = [counted(hours, "hour")] if hours else []
-    return " ".join(parts + ([counted(rest, "minute")] if rest or not hours else []))
+    parts = {
+        "hours": ngettext("%(count)s hour", "%(count)s hours", hours)
+        % {"count": formats.number(hours)},
+        "minutes": ngettext("%(count)s minute", "%(count)s minutes", rest) % {"count": rest},
+    }
+    if hours and rest:
+        return _("%(hours)s %(minutes)s") % parts
+    return parts["hours" if hours else "minutes"]
 
 
 def quantity(kind: str, amount: int | None) -> str:
     """An amount of what a limit of this kind counts."""
     if amount is None:
-        return "no limit"
+        return _("no limit")
     return minutes(amount) if kind == "time" else format_money(amount)

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -51,7 +52,7 @@ class BreakRequestSerializer(serializers.Serializer[Any]):
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         if (length := _OWN_BREAKS[body["kind"]]) not in body:
-            raise serializers.ValidationError({length: "This field is required."})
+            raise serializers.ValidationError({length: _("This field is required.")})
         return body
 
 

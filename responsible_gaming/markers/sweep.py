@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max
 
+from casino.languages.choice import in_english
 from casino.lock import locked, time_for
 from casino.models import Player
 from casino.sweeps import for_each
@@ -23,7 +24,8 @@ def look_at_active_players() -> None:
 def look_at(player: Player) -> None:
     """The looking is done without the lock, so that no spin waits for it."""
     closed = _last_closed(player)
-    found = _findings(player, closed, time_for(player))
+    with in_english():  # a player's own exclusion also comes here
+        found = _findings(player, closed, time_for(player))
     open_markers = Marker.objects.filter(case__player=player, case__closed_at=None)
     known = dict(open_markers.values_list("kind", "figures"))
     news = {kind: figures for kind, figures in found.items() if known.get(kind) != figures}

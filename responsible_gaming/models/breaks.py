@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
@@ -36,11 +37,13 @@ class Break(AppendOnly):
 
     def __str__(self) -> str:
         if self.kind == self.Kind.SUSPENSION:
-            return "Suspension"
+            return _("Suspension")
         if self.until is None:
-            return "Indefinite self-exclusion"
-        least = "" if self.kind == self.Kind.TIME_OUT else "at least "
-        return f"{self.get_kind_display()} until {least}{wording.when(self.until)}"
+            return _("Indefinite self-exclusion")
+        until = {"time": wording.when(self.until)}
+        if self.kind == self.Kind.TIME_OUT:
+            return _("Time-out until %(time)s") % until
+        return _("Self-exclusion until at least %(time)s") % until
 
     @property
     def term_ends_at(self) -> datetime:

@@ -2,12 +2,26 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from casino.lock import real_time
 from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 from responsible_gaming import wording
 from responsible_gaming.periods import ADJECTIVES, Period
+from responsible_gaming.refusals import iso
+from responsible_gaming.sentences import each_limit
+
+_CHANGES = {
+    "set": _("%(limit)s: set to %(own)s"),
+    "lowered": _("%(limit)s: lowered to %(own)s"),
+    "requested": _("%(limit)s: change from %(own)s to %(wanted)s requested"),
+    "raised": _("%(limit)s: raised to %(own)s"),
+    "cancelled": _("%(limit)s: change to %(wanted)s cancelled"),
+    "lapsed": _("%(limit)s: change to %(wanted)s lapsed"),
+    "declined": _("%(limit)s: change to %(wanted)s declined"),
+    "capped": _("%(limit)s: capped at %(cap)s"),
+}
 
 if TYPE_CHECKING:
     from responsible_gaming.models.site_caps import SiteCap
@@ -44,7 +58,12 @@ class Terms(models.Model):
 
     @property
     def name(self) -> str:
+        """In English, for staff's sentences. A player's are in `sentences.each_limit`."""
         return f"{ADJECTIVES[self.period]} {self.kind} limit"
+
+    @property
+    def title(self) -> str:
+        return str(each_limit.TITLE[self.kind, self.period])
 
     @property
     def in_force(self) -> int | None:
@@ -82,7 +101,12 @@ class Limit(Terms):
         ]
 
     def __str__(self) -> str:
-        return self.name.capitalize()
+        return self.title
+
+    @property
+    def request_key(self) -> str:
+        """Tells the increase that waits from any other."""
+        return f"{self.pk}:{iso(self.requested_at)}"
 
     def is_pending(self, now: datetime) -> bool:
         return self.confirm_until is not None and real_time(now) < self.confirm_until
@@ -114,14 +138,11 @@ class LimitChange(Terms, AppendOnly):
         indexes = [models.Index(fields=["player", "at"], name="limit_change_by_time")]
 
     def __str__(self) -> str:
-        own, cap, wanted = (
-            wording.quantity(self.kind, each) for each in (self.amount, self.cap, self.wanted)
-        )
-        told = {
-            "set": f"set to {own}",
-            "lowered": f"lowered to {own}",
-            "requested": f"change from {own} to {wanted} requested",
-            "raised": "removed" if self.amount is None else f"raised to {own}",
-            "capped": "cap removed" if self.cap is None else f"capped at {cap}",
-        }.get(self.event, f"change to {wanted} {self.event}")
-        return f"{self.name.capitalize()}: {told}"
+        amounts = {"own": self.amount, "cap": self.cap, "wanted": self.wanted}
+        facts = {name: wording.quantity(self.kind, each) for name, each in amounts.items()}
+        told = _CHANGES[self.event]
+        if self.event == self.Event.RAISED and self.amount is None:
+            told = _("%(limit)s: removed")
+        elif self.event == self.Event.CAPPED and self.cap is None:
+            told = _("%(limit)s: cap removed")
+        return told % {"limit": self.title, **facts}

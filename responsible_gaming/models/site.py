@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from casino.money import UNIT
 
@@ -38,9 +39,9 @@ class Thresholds(models.Model):
 
 class HelpLink(models.Model):
     class Kind(models.TextChoices):
-        HELP = "help", "Someone to talk to"
-        SELF_TEST = "self_test", "Test yourself"
-        BLOCKING = "blocking", "Keep yourself out of other sites"
+        HELP = "help", _("Someone to talk to")
+        SELF_TEST = "self_test", _("Test yourself")
+        BLOCKING = "blocking", _("Keep yourself out of other sites")
 
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.HELP)
     name = models.CharField(max_length=100)
