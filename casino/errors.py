@@ -78,7 +78,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     misled = wrong_address.foreign_origin(request, reason)
     if _is_api(request):
         return answer(request, BadCsrfToken())
-    return answer(request, misled) if misled else csrf.csrf_failure(request, reason)
+    if misled:
+        return answer(request, misled)
+    # A view may have more to say than that its form has expired.
+    view = request.resolver_match.func if request.resolver_match else None
+    explain = getattr(view, "on_stale_token", None)
+    return explain(request) if explain else csrf.csrf_failure(request, reason)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

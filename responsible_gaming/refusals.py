@@ -4,8 +4,6 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from django.utils.translation import gettext_lazy as _
-
 from casino.money import Cents
 from casino.refusals import Forbidden, Refusal
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from responsible_gaming.pages import account, actions, home, reminders
+from responsible_gaming.pages import account, actions, home, reminders, stale
 
 _LIMIT = "limits/<slug:kind>/<slug:period>"
 
@@ -13,6 +13,7 @@ _own = [
     path("reviewed/", actions.note_reviewed, name="reviewed"),
     path("time-out/", actions.time_out, name="time_out"),
     path("self-exclusion/", actions.self_exclude, name="self_exclude"),
+    path("not-begun/", stale.not_begun, name="not_begun"),
     path("return/", actions.ask_to_return, name="ask_to_return"),
     path("return/cancel/", actions.cancel_return, name="cancel_return"),
     path("reality-check/", actions.set_interval, name="set_interval"),

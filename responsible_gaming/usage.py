@@ -33,6 +33,11 @@ class Use:
         return None if most is None else max(0, most - self.used)
 
     @property
+    def ahead(self) -> int:
+        """What a winner has won in the period, which is their loss limit's use below zero."""
+        return max(0, -self.used)
+
+    @property
     def is_pending(self) -> bool:
         return self.limit.is_pending(self.now)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from casino.accounts.access import player_of
@@ -20,11 +21,33 @@ from responsible_gaming.usage import limits_of
 from wallet.ledger import wallet_of
 
 _RECENT = 20
-_COUNTS = {
-    "deposit": "What you pay in. Withdrawing gives none of it back.",
-    "loss": "What you stake, less what comes back. A spin has to fit even if it loses all.",
-    "wager": "What you stake, whether it wins or not.",
-    "time": "The time from spin to spin, within your play sessions.",
+_CARDS = {
+    "deposit": {
+        "title": _("Deposit limits"),
+        "counts": _("What you pay in. Withdrawing gives none of it back."),
+        "form_name": _("New deposit limits"),
+        "button": _("Set deposit limits"),
+    },
+    "loss": {
+        "title": _("Loss limits"),
+        "counts": _(
+            "What you stake, less what comes back. A spin has to fit even if it loses all."
+        ),
+        "form_name": _("New loss limits"),
+        "button": _("Set loss limits"),
+    },
+    "wager": {
+        "title": _("Wager limits"),
+        "counts": _("What you stake, whether it wins or not."),
+        "form_name": _("New wager limits"),
+        "button": _("Set wager limits"),
+    },
+    "time": {
+        "title": _("Time limits"),
+        "counts": _("The time from spin to spin, within your play sessions."),
+        "form_name": _("New time limits"),
+        "button": _("Set time limits"),
+    },
 }
 
 
@@ -56,11 +79,11 @@ def page(request: HttpRequest, **sent: BaseForm) -> HttpResponse:
         "kinds": [
             {
                 "name": kind,
-                "counts": counts,
+                **words,
                 "form": forms[kind],
                 "uses": [use for use in uses if use.limit.kind == kind],
             }
-            for kind, counts in _COUNTS.items()
+            for kind, words in _CARDS.items()
         ],
         "play": play,
         "bars": bars_of(player, now),

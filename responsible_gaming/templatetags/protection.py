@@ -6,10 +6,13 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.template import Context
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
 
 from casino.accounts.access import player_or_none
 from casino.lock import time_for
-from responsible_gaming import wording
+from casino.models import Player
+from responsible_gaming import first_start, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Limit
@@ -26,6 +29,7 @@ register = template.Library()
 register.filter("moment", wording.when)
 register.filter("length_in_words", wording.length)
 register.filter("minutes", wording.minutes)
+register.filter("help_text", first_start.shown)
 register.filter(which_applies)
 
 
@@ -38,6 +42,13 @@ def of_kind(amount: int | None, kind: str) -> str:
 def stopwatch(time: timedelta) -> str:
     minutes, seconds = divmod(int(time.total_seconds()), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+@register.simple_tag(takes_context=True)
+def own_account(context: Context, player: Player) -> str:
+    """The CSRF token, and the one account for which the form may act. See `pages.stale`."""
+    token = CsrfTokenNode().render(context)
+    return format_html('{}<input type="hidden" name="account" value="{}">', token, player.public_id)
 
 
 @register.inclusion_tag("responsible_gaming/frame/links.html", takes_context=True)

@@ -6,6 +6,7 @@ import { setClock } from "./session-clock.js";
 const EVERY = 10_000;
 
 const box = document.querySelector("#reminders");
+const panic = document.querySelector("#panic");
 let spinning = false;
 /** Counts requests and spins. An answer from before either could give a result away, or undo one. */
 let turn = 0;
@@ -15,7 +16,7 @@ async function refresh() {
   const mine = ++turn;
   const response = await fetch(box.dataset.url).catch(() => null);
   const html = response?.status === 200 && (await response.text().catch(() => ""));
-  if (!html || mine !== turn) return;
+  if (!html || mine !== turn) return response?.status;
   const fresh = document.createRange().createContextualFragment(html);
   for (const part of fresh.querySelectorAll("[data-part]")) {
     const shown = box.querySelector(`[data-part=${part.dataset.part}]`);
@@ -32,8 +33,9 @@ function present() {
   const session = box.querySelector("[data-part=session]");
   setClock(session.value ? Number(session.value) : null, session.dataset.net);
   const check = box.querySelector("dialog");
-  if (!check || check.matches(":modal")) return;
-  const detail = { reason: "a reality check is due" };
+  // A player who has reached for Panic is not interrupted.
+  if (!check || check.matches(":modal") || panic.open) return;
+  const detail = { code: "reality_check", reason: "a reality check is due" };
   document.dispatchEvent(new CustomEvent("fairwheel:interrupt", { detail }));
   check.removeAttribute("open");
   check.showModal();
@@ -47,14 +49,14 @@ async function send(/** @type {SubmitEvent} */ event) {
   if (!call) return;
   event.preventDefault();
   const refusal = await api("POST", call).then(() => null, (error) => error);
-  if (refusal?.code === "not_signed_in") location.reload();
-  else refresh();
+  if (refusal?.code === "not_signed_in" || (await refresh()) === 204) location.reload();
 }
 
 box.addEventListener("submit", send);
 box.addEventListener("cancel", (event) => event.preventDefault(), true);
 // A browser lets a second Escape close any dialog.
 box.addEventListener("close", ({ target }) => target.isConnected && present(), true);
+panic.addEventListener("close", present);
 
 document.addEventListener("fairwheel:spin-start", () => {
   spinning = true;
