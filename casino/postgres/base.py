@@ -97,6 +97,8 @@ class _Operations(DatabaseOperations):
 class _Errors(DatabaseErrorWrapper):
     """A server that takes no writes is an outage, which Django would call an internal error."""
 
+    wrapper: Any
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
             self.wrapper.errors_occurred = True
@@ -114,7 +116,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool.setdefault("connection_class", PrimaryFirst)
 
     @cached_property
-    def wrap_database_errors(self) -> DatabaseErrorWrapper:  # type: ignore[override]
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
         return _Errors(self)
 
     def get_connection_params(self) -> dict[str, Any]:

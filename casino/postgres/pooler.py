@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from django.db.backends.postgresql import base
+from psycopg import ClientCursor
 from psycopg.pq import TransactionStatus
 
 LOCK_TIMEOUT = "10s"
@@ -13,7 +13,7 @@ ADVICE = "Behind PgBouncer, set FAIRWHEEL_DATABASE_POOLER=on."
 _must_be_alone = re.compile(r"\s*(VACUUM|REINDEX|CREATE|DROP)\b", re.IGNORECASE).match
 
 
-class TimedCursor(base.Cursor):  # type: ignore[name-defined,misc]
+class TimedCursor(ClientCursor[Any]):
     """Sets the lock timeout with each transaction's first statement, in the same round trip."""
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:

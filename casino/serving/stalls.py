@@ -38,7 +38,8 @@ class Upload:
 
     def cut_off(self) -> None:
         """granian closes a connection in mid-request only if its answer ends too soon."""
-        self._protocol.response_iter(408, [("Content-Length", "1")], (none for none in ()))
+        no_body = (piece for piece in list[bytes]())
+        self._protocol.response_iter(408, [("Content-Length", "1")], no_body)
 
 
 class Watch:
@@ -55,7 +56,7 @@ class Watch:
     def cut_off_the_stalled(self) -> None:
         now = time.monotonic()
         for upload, since in self._uploads.copy().items():
-            if now - since > PATIENCE and self._uploads.pop(upload, None):
+            if now - since > PATIENCE and self._uploads.pop(upload, None) is not None:
                 logger.info("A client was cut off: it had stopped sending.")
                 upload.cut_off()
         if sys.platform == "linux":
