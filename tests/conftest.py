@@ -27,12 +27,17 @@ hypothesis.register_profile(
 )
 hypothesis.load_profile("seeded")
 
+STARTS_A_PROGRAM = {"browser", "new_site", "redis", "server", "start_server"}
+WHOLE_SITES = {"browser", "operations", "released", "simulation"}
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if STARTS_A_PROGRAM & {*item.fixturenames} or item.path.parent.name in WHOLE_SITES:
+            item.add_marker("slow")
         if {"db", "transactional_db", "new_site"} & {*item.fixturenames} or item.get_closest_marker(
             "django_db"
         ):
