@@ -28,7 +28,12 @@ def find(program):
         "PostgreSQL": ["pg_ctl", *debian_postgres],
         "PgBouncer": ["pgbouncer", "/usr/sbin/pgbouncer"],
         "Redis": ["redis-server"],
-        "Chromium": [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"],
+        "Chromium": [
+            os.environ.get("CHROMIUM", "chromium-headless-shell"),  # half the work of the whole
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+        ],
         "Firefox": [os.environ.get("FIREFOX", "firefox-esr"), "firefox"],
     }
     return next(filter(None, map(shutil.which, names[program])), None)
