@@ -13,6 +13,7 @@ from responsible_gaming.bars import stretches_of
 from responsible_gaming.markers.findings import unpaid_after_exclusion
 from responsible_gaming.models import Case, Marker, Severity
 from responsible_gaming.refusals import NotPossible
+from responsible_gaming.sentences.signs import about_your_play
 from wallet.ledger import wallet_of
 from wallet.models import Payment
 
@@ -43,7 +44,7 @@ def raise_markers(player: Player, found: Mapping[str, str], now: datetime) -> Ca
             player=player,
             kind="about_your_play",
             key=case.pk,
-            message=f"About your recent play: {' '.join(signs)} You can set a limit at any time.",
+            message=about_your_play(signs=signs),
             link=f"{reverse('protection:home')}#limits",
             now=now,
         )

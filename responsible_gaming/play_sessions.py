@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Sum
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -12,6 +13,7 @@ from casino.money import Cents
 from casino.notices import notify
 from casino.sql import insert, write
 from casino.sweeps import for_each
+from fairness.models import Round
 from responsible_gaming import sentences, sql
 from responsible_gaming.models import PlaySession
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
@@ -63,8 +65,17 @@ def add_spin(
     insert([session])
 
 
+def voided(session: PlaySession) -> Cents:
+    """What voids of its rounds have moved: above zero, to the player."""
+    during = (session.started_at, session.last_spin_at)
+    rounds = Round.objects.filter(player=session.player_id, played_at__range=during)
+    return int(rounds.aggregate(moved=Sum("void__amount", default=0))["moved"])
+
+
 def figures(session: PlaySession) -> str:
-    return sentences.session_result(staked=session.staked, returned=session.returned)
+    return sentences.session_result(
+        staked=session.staked, returned=session.returned, voided=voided(session)
+    )
 
 
 def wrap_up_ended_sessions() -> None:

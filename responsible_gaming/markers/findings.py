@@ -9,19 +9,20 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Count, Q, QuerySet, Sum
-from django.utils import dateformat, timezone
+from django.utils import timezone
 
 from casino.models import Player
 from casino.models.player import age
 from casino.money import format_money
-from responsible_gaming import refusals, wording
+from responsible_gaming import refusals
 from responsible_gaming.activity import time_by_day
 from responsible_gaming.bars import breaks_at, stretches_of
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Break, Limit, LimitChange, Marker, PlaySession, Thresholds
 from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period, Span, day_of, span_of_days
-from responsible_gaming.wording import MINUTE, counted
+from responsible_gaming.sentences import signs
+from responsible_gaming.wording import MINUTE
 from wallet.guards import Purpose
 from wallet.ledger import wallet_before, wallet_of
 from wallet.models import Payment
@@ -62,10 +63,10 @@ def chasing(window: Window) -> str | None:
     )
     count, started_at = max(in_sessions, default=(0, window.now))
     if count >= window.thresholds.session_deposits:
-        return f"{counted(count, 'deposit')} within one session, on {_on(day_of(started_at))}."
+        return signs.deposits_in_session(count=count, day=day_of(started_at))
     count, day = _busiest_day(times)
     if count >= window.thresholds.day_deposits:
-        return f"{counted(count, 'deposit')} on {_on(day)}."
+        return signs.deposits_in_day(count=count, day=day)
     return None
 
 
@@ -74,10 +75,10 @@ def long_play(window: Window) -> str | None:
         return None
     length, start = max((each.end - each.start, each.start) for each in plays)
     if length >= window.thresholds.session_minutes * MINUTE:
-        return f"{wording.length(length)} in one session, on {_on(day_of(start))}."
+        return signs.long_session(played=length, day=day_of(start))
     length, day = max((length, day) for day, length in time_by_day(plays).items())
     if length >= window.thresholds.day_minutes * MINUTE:
-        return f"{wording.length(length)} of play on {_on(day)}."
+        return signs.long_day(played=length, day=day)
     return None
 
 
@@ -88,7 +89,7 @@ def night_play(window: Window) -> str | None:
     count = sum(length >= least * MINUTE for length in played)
     if count < window.thresholds.nights:
         return None
-    return f"{wording.minutes(least)} or more between 00:00 and 06:00, on {count} of 7 nights."
+    return signs.nights_played(least=least * MINUTE, count=count)
 
 
 def heavy_loss(window: Window) -> str | None:
@@ -100,8 +101,8 @@ def heavy_loss(window: Window) -> str | None:
     is_young = born is not None and age(born, on=day_of(window.now)) < thresholds.young_under
     if loss <= 0 or loss < (thresholds.young_loss if is_young else thresholds.loss):
         return None
-    young = f", under the age of {thresholds.young_under}" if is_young else ""
-    return f"A net loss of {format_money(loss)} {_during(window)}{young}."
+    under_age = thresholds.young_under if is_young else None
+    return signs.net_loss(amount=loss, since=_since(window), under_age=under_age)
 
 
 def rising_stakes(window: Window) -> str | None:
@@ -118,9 +119,8 @@ def rising_stakes(window: Window) -> str | None:
         return None
     if staked * spins_before < window.thresholds.stake_multiple * staked_before * spins:
         return None
-    return (
-        f"A mean stake of {format_money(staked // spins)} this week, against "
-        f"{format_money(staked_before // spins_before)} in the four weeks before."
+    return signs.mean_stakes(
+        recent=int(staked // spins), earlier=int(staked_before // spins_before)
     )
 
 
@@ -129,19 +129,19 @@ def pushing_at_limits(window: Window) -> str | None:
     refused = player.attempts.filter(at__gte=window.since, purpose=Purpose.DEPOSIT)
     count, day = _busiest_day(refused.values_list("at", flat=True))
     if count >= window.thresholds.refused_deposits:
-        return f"{counted(count, 'refused deposit')} on {_on(day)}."
+        return signs.refused_deposits(count=count, day=day)
     count = player.limit_changes.filter(
         at__gte=window.since, event=LimitChange.Event.REQUESTED
     ).count()
     if count >= window.thresholds.increases:
-        return f"{counted(count, 'request')} to raise a limit {_during(window)}."
+        return signs.increases_asked(count=count, since=_since(window))
     return None
 
 
 def back_after_a_break(window: Window) -> str | None:
     player = window.player
     if count := player.attempts.filter(at__gte=window.since, code__in=_BREAKS).count():
-        return f"{counted(count, 'attempt')} to deposit or play during a break."
+        return signs.attempts_in_break(count=count)
     for stretch in reversed(stretches_of(player)):
         if stretch.taken.kind == Break.Kind.SELF_EXCLUSION and stretch.ends_at:
             later = player.payments.filter(
@@ -149,7 +149,7 @@ def back_after_a_break(window: Window) -> str | None:
             )
             first = later.order_by("created_at").first()
             if first and first.created_at >= window.since:
-                return f"A first deposit of {format_money(first.amount)} after a self-exclusion."
+                return signs.first_deposit_back(amount=first.amount)
     return None
 
 
@@ -160,7 +160,7 @@ def net_deposits(window: Window) -> str | None:
         kind=Payment.Kind.WITHDRAWAL, created_at__gte=window.since
     )
     net = total_of(window.deposits()) - total_of(withdrawals)
-    return f"Net deposits of {format_money(net)} {_during(window)}." if net > most else None
+    return signs.net_deposited(amount=net, since=_since(window)) if net > most else None
 
 
 def high_limit(window: Window) -> str | None:
@@ -173,9 +173,7 @@ def high_limit(window: Window) -> str | None:
         at__gte=window.since,
     ).order_by("at")
     amount = change.values_list("amount", flat=True).last()
-    return (
-        f"A monthly deposit limit of {format_money(amount)}." if amount and amount > most else None
-    )
+    return signs.monthly_limit(amount=amount) if amount and amount > most else None
 
 
 def unpaid_after_exclusion(player: Player, now: datetime) -> str | None:
@@ -210,10 +208,6 @@ def _night_of(day: date) -> Span:
     return Span(span_of_days(day, 1).start, morning.astimezone(UTC))
 
 
-def _on(day: date) -> str:
-    return dateformat.format(day, "j F")
-
-
-def _during(window: Window) -> str:
-    is_whole = window.since <= window.now - LOOK_BACK
-    return "in 30 days" if is_whole else f"since {_on(day_of(window.since))}"
+def _since(window: Window) -> date | None:
+    """None for the whole 30 days."""
+    return None if window.since <= window.now - LOOK_BACK else day_of(window.since)

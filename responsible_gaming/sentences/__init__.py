@@ -1,5 +1,6 @@
 """Notices and refusals that are stored as facts, and worded for whoever reads them."""
 
+from responsible_gaming.sentences import signs
 from responsible_gaming.sentences.breaks import (
     account_closed,
     exclusion_begun,
@@ -39,6 +40,7 @@ __all__ = [
     "review_due",
     "session_result",
     "session_summary",
+    "signs",
     "suspension_begun",
     "suspension_ended",
     "time_out_begun",

@@ -12,11 +12,18 @@ from responsible_gaming.wording import length, when
 
 
 @sentence
-def session_result(*, staked: Cents, returned: Cents) -> str:
-    return _("You staked %(staked)s, and %(returned)s came back. Your net result is %(net)s.") % {
+def session_result(*, staked: Cents, returned: Cents, voided: Cents = 0) -> str:
+    said = _("You staked %(staked)s, and %(returned)s came back. Your net result is %(net)s.")
+    if voided:
+        said = _(
+            "You staked %(staked)s, and %(returned)s came back. With %(voided)s for voided rounds, "
+            "your net result is %(net)s."
+        )
+    return said % {
+        "voided": format_money(voided, signed=True),
         "staked": format_money(staked),
         "returned": format_money(returned),
-        "net": format_money(returned - staked, signed=True),
+        "net": format_money(returned - staked + voided, signed=True),
     }
 
 

@@ -4,21 +4,15 @@ Limits take no notice of voids, so the session's own totals leave them out.
 """
 
 from django import template
-from django.db.models import Sum
 
 from casino.money import Cents
-from fairness.models import Round
 from responsible_gaming.models import PlaySession
+from responsible_gaming.play_sessions import voided
 
 register = template.Library()
 
 
-@register.filter
-def voided(session: PlaySession) -> Cents:
-    """What voids of its rounds have moved: above zero, to the player."""
-    during = (session.started_at, session.last_spin_at)
-    rounds = Round.objects.filter(player=session.player_id, played_at__range=during)
-    return int(rounds.aggregate(moved=Sum("void__amount", default=0))["moved"])
+register.filter(voided)
 
 
 @register.filter
