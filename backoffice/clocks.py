@@ -14,6 +14,7 @@ from responsible_gaming import reviews
 from responsible_gaming.models import (
     Break,
     Case,
+    Check,
     IdentityMatch,
     Lifting,
     LimitChange,
@@ -36,6 +37,7 @@ _HISTORY: tuple[tuple[type[Model], str, str], ...] = (
     (ReturnRequest, "player", "decided_at"),
     (RealityCheck, "player", "answered_at"),
     (IdentityMatch, "player", "decided_at"),
+    (Check, "player", "at"),
     (Case, "player", "closed_at"),
     (Proposal, "player", "decided_at"),
 )

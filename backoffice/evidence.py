@@ -11,6 +11,7 @@ from django.utils import timezone
 from backoffice import changes, reconciliation
 from backoffice.audit.protection import Breaches, breaches_between
 from backoffice.audit.report import Fault
+from backoffice.limits.evidence import Oversight
 from backoffice.models import Contact, Right
 from backoffice.play_figures import figures_of
 from backoffice.roles import require
@@ -111,6 +112,7 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
         .order_by("at")
     )
     limit_changes = changes.with_previous(records.within(player.limit_changes.all(), "at"))
+    oversight = Oversight(records)
     summary = {
         "player": player,
         "range": named(span),
@@ -126,10 +128,12 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
         "cases": cases,
         "voids": voids,
         "contacts": contacts,
+        **oversight.summary(),
         "breaches": list(Breaches(player, since=span.start, before=span.end)),
     }
     yield "summary.html", [render_to_string("backoffice/evidence_summary.html", summary)]
     yield from records.files()
+    yield from oversight.files()
     rows = ((each.at, each.channel, str(each.author), each.summary) for each in contacts)
     yield "contacts.csv", csv_lines(("time", "channel", "by", "summary"), rows, time="time")
     yield (

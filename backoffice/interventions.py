@@ -2,19 +2,22 @@
 
 from datetime import date
 
-from backoffice import proposals
+from django.utils import timezone
+
+from backoffice import checks, proposals
 from backoffice.models import Proposal, Right
 from backoffice.refusals import CannotDo, check_not_erased, stated
 from backoffice.roles import may, require
 from casino import audit_log
-from casino.accounts.players import check_birth_date
+from casino.accounts.players import ADULT, check_birth_date
 from casino.lock import locked
 from casino.models import Player
+from casino.models.player import age
 from casino.signals import player_changed
 from responsible_gaming import breaks, caps, cases, identity, returns, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.limits import check_amount, is_looser
-from responsible_gaming.models import Break, Case, IdentityMatch, Limit, ReturnRequest
+from responsible_gaming.models import Break, Case, Check, IdentityMatch, Limit, ReturnRequest
 
 Kind = Proposal.Kind
 
@@ -124,7 +127,9 @@ def correct_identity(
     reason: str,
 ) -> None:
     require(actor, Right.PROTECT_PLAYERS)
-    check_birth_date(date_of_birth)
+    is_child = 0 <= age(date_of_birth, on=timezone.localdate()) < ADULT
+    if not is_child:
+        check_birth_date(date_of_birth)
     after = {"first_name": first_name, "last_name": last_name, "date_of_birth": date_of_birth}
     with locked(player) as now:
         check_not_erased(player)
@@ -142,3 +147,8 @@ def correct_identity(
             reason=stated(reason),
             now=now,
         )
+        if is_child:
+            kind, result = Check.Kind.IDENTITY, Check.Result.UNDER_AGE
+            checks.record_check(actor=actor, player=player, kind=kind, result=result, seen=reason)
+        elif before != after:
+            checks.void_identity_check(actor=actor, player=player)

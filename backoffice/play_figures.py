@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Expression, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from casino.models import Player
 from casino.money import Cents
 from fairness.models import Void
 from responsible_gaming.activity import plays_during
 from responsible_gaming.periods import Span
-from wallet.models import Payment
+from wallet.models import Payment, Transfer
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,14 @@ def figures_of(player: Player, since: datetime, before: datetime) -> Figures:
         **payments,
         **voids,
     )
+
+
+def net_since(moment: datetime, *, player: str = "player") -> Expression:
+    """For a list: the net result of the player whose id is in that column, by two look-ups."""
+
+    def net(transfers: QuerySet[Transfer]) -> Coalesce:
+        latest = transfers.filter(player=OuterRef(player)).order_by("-created_at", "-number")
+        result = latest.values(net=F("total_returned") - F("total_staked"))
+        return Coalesce(Subquery(result[:1]), 0)
+
+    return net(Transfer.objects.all()) - net(Transfer.objects.filter(created_at__lt=moment))

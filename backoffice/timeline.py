@@ -13,7 +13,16 @@ from casino.models import AuditEvent, Player
 from casino.money import format_money
 from fairness.models import Void
 from responsible_gaming import wording
-from responsible_gaming.models import Attempt, Break, Case, Finding, PlaySession, RealityCheck
+from responsible_gaming.models import (
+    Attempt,
+    Break,
+    Case,
+    DeclinedOffer,
+    Finding,
+    PlaySession,
+    RealityCheck,
+    SiteCap,
+)
 from wallet.models import Payment, Transfer
 from wallet.statement import CORRECTIONS
 
@@ -72,6 +81,8 @@ def _sources(player: Player) -> list[Source]:
         Source("refusal", player.attempts.all(), "at", _attempt),
         Source("check", player.reality_checks.all(), "answered_at", _check),
         Source("limit", own_limits, "at", changes.limit_change),
+        Source("limit", DeclinedOffer.objects.filter(player=player), "at"),
+        Source("limit", SiteCap.objects.filter(at__gte=player.date_joined), "at"),
         Source("break", player.breaks.filter(actor=None), "started_at"),
         Source("break", player.return_requests.all(), "asked_at", lambda _: "Asked to return"),
         Source("marker", findings, "at"),

@@ -10,6 +10,7 @@ from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from responsible_gaming.bars import stretches_of
+from responsible_gaming.checks.repayment import is_under_age, repayment_of
 from responsible_gaming.markers.findings import unpaid_after_exclusion
 from responsible_gaming.models import Case, Marker, Severity
 from responsible_gaming.refusals import NotPossible
@@ -20,6 +21,8 @@ from wallet.models import Payment
 Outcome = Case.Outcome
 
 PAID = "Nothing is owed any more."
+
+_NOT_OF_PLAY = (Marker.Kind.UNPAID, Marker.Kind.UNDER_AGE)
 
 _UNTRUE: dict[str, str] = {
     Outcome.LIMITED: "This player has no limit or cap. Set one, or choose another outcome.",
@@ -39,7 +42,7 @@ def raise_markers(player: Player, found: Mapping[str, str], now: datetime) -> Ca
     for kind, figures in found.items():
         case.severity = max(case.severity, _note(case, kind, figures, now).severity)
     case.save(update_fields=["severity"])
-    if signs := [figures for kind, figures in found.items() if kind != Marker.Kind.UNPAID]:
+    if signs := [figures for kind, figures in found.items() if kind not in _NOT_OF_PLAY]:
         notify(
             player=player,
             kind="about_your_play",
@@ -90,6 +93,8 @@ def close(*, actor: Player, case: Case, outcome: str, note: str) -> None:
         _reload_open(case)
         if unpaid := unpaid_after_exclusion(case.player, now):
             raise NotPossible(f"This case stays open until the player is paid. {unpaid}")
+        if is_under_age(case.player) and (repayment := repayment_of(case.player)).owed:
+            raise NotPossible(f"This case stays open until the player is paid. {repayment}")
         if not is_true_of(case, outcome):
             raise NotPossible(_UNTRUE[outcome], field="outcome")
         case.closed_at, case.closed_by = now, actor

@@ -6,7 +6,7 @@ not depend on which limits are set, so it also measures a limit that has no row 
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -99,6 +99,35 @@ def meters_of(player_ids: Iterable[int], now: datetime) -> dict[int, Meter]:
     return {row[0]: _meter(row, now, spans, deposits) for row in found}
 
 
+def used_by(limits: Sequence[tuple[int, str, str]], now: datetime) -> list[int]:
+    """`Meter.used` of each player's id, kind and period, in three queries however many they are.
+
+    For the register, whose thousands of players mostly have a limit of one kind: each player's
+    meter holds only the readings that their kinds need.
+    """
+    spans = spans_at(now)
+
+    def ids(*kinds: str) -> list[int]:
+        return list({id for id, kind, _ in limits if kind in kinds})
+
+    deposits = deposits_in(spans, ids(Kind.DEPOSIT), now)
+    starts = (span.start for span in spans.values())
+    staking = rows(sql.TOTALS, *starts, json.dumps(ids(Kind.LOSS, Kind.WAGER)))
+    totals = {id: _totals_in(columns) for id, *columns in staking}
+    sessions = rows(sql.LATEST_SESSIONS, json.dumps(ids(Kind.TIME)))
+    latest = {row[0]: record_from(PlaySession, row[1:]) for row in sessions}
+    idle, no_time = [Totals()] * (1 + len(spans)), _played(None, spans)
+
+    @cache
+    def meter(id: int) -> Meter:
+        present, *opening = totals.get(id, idle)
+        played = _played(latest[id], spans) if id in latest else no_time
+        at_start = dict(zip(spans, opening, strict=True))
+        return Meter(now, spans, present, at_start, played, partial(deposits.__getitem__, id))
+
+    return [meter(id).used(kind, period) for id, kind, period in limits]
+
+
 def meter_before(player: Player, moment: datetime) -> Meter:
     """The readings just before a past moment, from the history and not the present state."""
     spans = spans_at(moment)
@@ -158,14 +187,24 @@ def _meter(
     deposits: Callable[[], Mapping[int, Mapping[str, Cents]]],
 ) -> Meter:
     player_id, session = row[0], row[5:]
-    totals, *opening = (Totals(*json.loads(each)) if each else Totals() for each in row[1:5])
+    totals, *opening = _totals_in(row[1:5])
     latest = record_from(PlaySession, session) if session[0] else None
     return Meter(
         now=now,
         spans=spans,
         totals=totals,
         opening=dict(zip(spans, opening, strict=True)),
-        played={period: time_played(latest, period, span) for period, span in spans.items()},
+        played=_played(latest, spans),
         deposited=lambda: deposits()[player_id],
         latest=latest,
     )
+
+
+def _totals_in(columns: Sequence[str | None]) -> list[Totals]:
+    """Read as one document, since each call of the parser costs more than its two numbers."""
+    together = ",".join([each or "[]" for each in columns])
+    return [Totals(*each) for each in json.loads(f"[{together}]")]
+
+
+def _played(latest: PlaySession | None, spans: Spans) -> dict[str, timedelta]:
+    return {period: time_played(latest, period, span) for period, span in spans.items()}

@@ -65,10 +65,7 @@ class Records:
         for each in Records(self.player, None, self.before).within(
             self.player.limit_changes.all(), "at"
         ):
-            amounts = (
-                value if value is None or each.kind == Limit.Kind.TIME else as_decimal(value)
-                for value in (each.amount, each.cap, each.wanted)
-            )
+            amounts = (quantity_cell(each.kind, n) for n in (each.amount, each.cap, each.wanted))
             yield each.at, each.kind, each.period, each.event, *amounts
 
     def _breaks(self) -> Iterator[Row]:
@@ -115,6 +112,11 @@ def own_data(player: Player) -> Iterator[Member]:
     yield "account.json", [json.dumps(account, indent=2, default=str), "\n"]
     yield from Records(player).files()
     yield export.FILE_NAME, export.history(player)
+
+
+def quantity_cell(kind: str, amount: int | None) -> object:
+    """What a limit of this kind counts, for a spreadsheet: money in decimals, or minutes."""
+    return amount if amount is None or kind == Limit.Kind.TIME else as_decimal(amount)
 
 
 def _csv(name: str, header: str, rows: Iterable[Row]) -> Member:

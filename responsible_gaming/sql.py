@@ -56,18 +56,26 @@ CAPS_AND_CHECK = f"""
 """
 
 # The running totals as they stand and as the day, week and month began, and the latest session.
-_METERS = f"""
-    SELECT me.id, {totals_now("me.id")},
-        {totals_before("me.id")}, {totals_before("me.id")}, {totals_before("me.id")},
-        {columns_of(PlaySession, "s")}
-    FROM casino_player me
-    LEFT JOIN responsible_gaming_playsession s ON s.id = (
+_TOTALS = f"""
+    {totals_now("me.id")},
+    {totals_before("me.id")}, {totals_before("me.id")}, {totals_before("me.id")}
+"""
+_SESSION = """
+    JOIN responsible_gaming_playsession s ON s.id = (
         SELECT id FROM responsible_gaming_playsession
         WHERE player_id = me.id ORDER BY started_at DESC LIMIT 1
     )
 """
+_METERS = f"""
+    SELECT me.id, {_TOTALS}, {columns_of(PlaySession, "s")} FROM casino_player me LEFT {_SESSION}
+"""
 METER = f"{_METERS} WHERE me.id = %s"
 METERS = f"{_METERS} WHERE me.id IN ({GIVEN_IDS})"
+TOTALS = f"SELECT me.id, {_TOTALS} FROM casino_player me WHERE me.id IN ({GIVEN_IDS})"
+LATEST_SESSIONS = f"""
+    SELECT me.id, {columns_of(PlaySession, "s")} FROM casino_player me {_SESSION}
+    WHERE me.id IN ({GIVEN_IDS})
+"""
 
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import players, staff
+from backoffice.demo import oversight, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -15,9 +15,12 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
         with set_back(timezone.now()) as clock:
             world = World(clock)
             ordinary = players.plan_ordinary_players(world)
-            staff.plan_staff(world, players.plan_players_at_risk(world), ordinary)
+            cast = players.plan_players_at_risk(world)
+            staff.plan_staff(world, cast, ordinary)
+            oversight.plan_oversight(world, cast, ordinary)
             for done in world.run():
                 on_progress(done)
+        oversight.come_close_to_a_limit(ordinary[13])
         staff.sweep()
         OutboundEmail.objects.all().delete()  # nobody is waiting for these
         Player.objects.update(language="")  # each takes the language of whoever signs in first

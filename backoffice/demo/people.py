@@ -6,9 +6,10 @@ from contextlib import suppress
 from datetime import date
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
-from backoffice import cashier
+from backoffice import cashier, checks
 from backoffice.demo.world import World
 from casino.accounts.players import register
 from casino.idempotency import new_key
@@ -59,12 +60,17 @@ class Person:
             )
         )
         EmailAddress.objects.create(user=self.player, email=self.email, primary=True, verified=True)
+        if settings.IDENTITY_CHECK_REQUIRED:
+            officer, seen = self.world.staff["compliance"], "Passport, at sign-up."
+            checks.record_check(
+                actor=officer, player=self.player, kind="identity", result="passed", seen=seen
+            )
         if profile().requires_deposit_limits:
             for period in Period.values:
                 self.set_limit("deposit", period, 5000)
 
     def deposit(self, amount: int) -> bool:
-        with suppress(refusals.Watched):
+        with suppress(refusals.Watched, refusals.IdentityUnverified):
             payment = payments.deposit(player=self.player, amount=amount * UNIT, key=new_key())
             if payment.status == Payment.Status.PENDING:
                 finance = self.world.staff["finance"]
@@ -122,7 +128,9 @@ class Person:
     def bet(self, table: str, entries: Iterable[Entry]) -> Round | None:
         with suppress(refusals.NotDue):
             reality_checks.acknowledge(player=self.player)
-        with suppress(refusals.Watched, refusals.TooFast, InsufficientFunds):
+        with suppress(
+            refusals.Watched, refusals.TooFast, refusals.IdentityUnverified, InsufficientFunds
+        ):
             return spin(player=self.player, slug=table, entries=list(entries), key=new_key())
         return None
 

@@ -91,7 +91,10 @@ class Action(Generic[M]):
         outcome = self._receive() if request.method == "POST" else self.form()
         if isinstance(outcome, HttpResponseBase):
             return outcome
-        return show(request, "action", self.title, action=self, form=outcome)
+        return self.page(outcome)
+
+    def page(self, form: forms.Form) -> HttpResponseBase:
+        return show(self.request, "action", self.title, action=self, form=form)
 
     @transaction.atomic
     def _receive(self) -> HttpResponseBase | forms.Form:

@@ -20,6 +20,7 @@ from backoffice.play_figures import figures_of
 from backoffice.roles import holders
 from casino import audit_log
 from casino.lock import time_for
+from responsible_gaming.checks.repayment import is_under_age, repayment_of
 from responsible_gaming.models import Case, Marker, Severity
 
 
@@ -81,6 +82,7 @@ def case_page(request: StaffRequest, case: Case) -> HttpResponse:
         "case",
         f"The case of {player}",
         case=case,
+        repayment=repayment_of(player) if is_under_age(player) and not case.closed_at else None,
         markers=case.markers.prefetch_related("findings"),
         figures=figures_of(player, now - timedelta(days=30), now),
         cases=player.cases.exclude(pk=case.pk).order_by("-opened_at").prefetch_related("markers"),

@@ -17,6 +17,7 @@ from backoffice.changes import sentence as sentence
 from backoffice.desk.pages import url_of
 from casino.money import Cents, format_money
 from responsible_gaming.models import Marker, Severity
+from responsible_gaming.wording import quantity
 
 _TONES = {
     "good": ("completed", "approved", "active", "passed", "cleared"),
@@ -30,8 +31,19 @@ _TONES = {
         "unfinished",
         "open_case",
         "marker",
+        "expired",
     ),
-    "bad": ("high", "void", "failed", "self_exclusion", "suspension", "refusal", "break"),
+    "bad": (
+        "high",
+        "under_age",
+        "overdue",
+        "void",
+        "failed",
+        "self_exclusion",
+        "suspension",
+        "refusal",
+        "break",
+    ),
 }
 
 
@@ -57,6 +69,11 @@ def amount(cents: Cents) -> str:
 
 def change(cents: Cents) -> str:
     return format_html('<span class="num">{}</span>', format_money(cents, signed=True))
+
+
+def briefly(amount: int | None, kind: str) -> str:
+    """What a limit of this kind counts, for a narrow column."""
+    return f"{amount:,} min" if kind == "time" and amount is not None else quantity(kind, amount)
 
 
 def link(record: Model, text: object = None, *, page: str = "change") -> str:

@@ -5,8 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -17,10 +16,10 @@ from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import list_url
 from backoffice.models import Right
+from backoffice.play_figures import net_since
 from backoffice.roles import may
 from responsible_gaming import wording
 from responsible_gaming.models import Case, Limit, LimitChange
-from wallet.models import Transfer
 
 Event = LimitChange.Event
 
@@ -54,11 +53,6 @@ class Decline(Action[LimitChange]):
 
     def back(self) -> str:
         return list_url(LimitChange)
-
-
-def _net(transfers: QuerySet[Transfer]) -> Coalesce:
-    latest = transfers.filter(player=OuterRef("player")).order_by("-created_at", "-number")
-    return Coalesce(Subquery(latest.values(net=F("total_returned") - F("total_staked"))[:1]), 0)
 
 
 class Increases(DeskList[LimitChange]):
@@ -111,8 +105,7 @@ class Increases(DeskList[LimitChange]):
             .annotate(
                 is_pending=Exists(waiting),
                 ended=Subquery(ends.order_by("pk").values("event")[:1]),
-                net=_net(Transfer.objects.all())
-                - _net(Transfer.objects.filter(created_at__lt=now - RECENT)),
+                net=net_since(now - RECENT),
             )
             .prefetch_related(Prefetch("player__cases", open_cases, to_attr="open_cases"))
         )

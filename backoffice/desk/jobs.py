@@ -7,8 +7,9 @@ from django.db.models import Model, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from backoffice import proposals
-from backoffice.models import Right
+from backoffice import checks, proposals
+from backoffice.limits import site_caps
+from backoffice.models import LimitReview, Right
 from backoffice.roles import may
 from casino.models import Player
 from responsible_gaming.models import Case, IdentityMatch, Limit, ReturnRequest
@@ -49,13 +50,34 @@ JOBS = [
     ),
     Job(
         "Review limits",
-        "Increases, beside the player’s losses and markers.",
+        "Every limit in force, its use, and who has none.",
+        "limits",
+        Right.READ_LIMITS,
+        lambda member: LimitReview.objects.due(timezone.localdate()),
+    ),
+    Job(
+        "Decide an increase",
+        "Requests, beside the player’s losses and markers.",
         "responsible_gaming_limitchange_changelist",
         Right.READ_CASES,
         lambda member: Limit.objects.filter(confirm_until__gt=timezone.now()),
     ),
     Job(
         "Step in", "Set a cap or suspend, from the player’s file.", _PLAYERS, Right.PROTECT_PLAYERS
+    ),
+    Job(
+        "Cap everyone",
+        "All players, the young, or the unchecked.",
+        "site_caps",
+        Right.CAP_EVERYONE,
+        site_caps.waiting_for,
+    ),
+    Job(
+        "Check a player",
+        "Identity and age, or the source of their funds.",
+        "checks",
+        Right.READ_CASES,
+        lambda member: checks.queue(timezone.now()),
     ),
     Job(
         "Record a break",

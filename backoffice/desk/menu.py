@@ -29,6 +29,8 @@ class Section:
 _MENU = {
     "Players": [
         Entry("Players", "casino_player_changelist", Right.FIND_PLAYERS),
+        Entry("Limits", "limits", Right.READ_LIMITS),
+        Entry("Caps for everyone", "site_caps", Right.READ_LIMITS),
         Entry("Rounds", "fairness_round_changelist", Right.READ_ROUNDS),
         Entry("Contacts", "backoffice_contact_changelist", Right.READ_CASES),
     ],
@@ -36,6 +38,7 @@ _MENU = {
         Entry("Cases", "responsible_gaming_case_changelist", Right.READ_CASES),
         Entry("Limit increases", "responsible_gaming_limitchange_changelist", Right.READ_CASES),
         Entry("Returns", "responsible_gaming_returnrequest_changelist", Right.READ_CASES),
+        Entry("Checks", "checks", Right.READ_CASES),
         Entry("Identity matches", "responsible_gaming_identitymatch_changelist", Right.READ_CASES),
         Entry("Proposals", "backoffice_proposal_changelist", Right.READ_PROPOSALS),
     ],

@@ -14,6 +14,7 @@ from casino.lock import time_for
 from casino.models import Player
 from responsible_gaming import wording
 from responsible_gaming.bars import bars_of, breaks_at
+from responsible_gaming.checks.repayment import is_under_age
 from responsible_gaming.models import Break, Limit
 from responsible_gaming.pages.forms import TermField, TimeOutForm, amount_field
 from responsible_gaming.periods import Period
@@ -179,7 +180,10 @@ class ProposeEndOfSuspension(Action[Player]):
 class CorrectIdentity(Action[Player]):
     right = Right.PROTECT_PLAYERS
     title = "Correct name or birth date"
-    explanation = "The account is then compared again with those that are on a break or closed."
+    explanation = (
+        "A change voids their identity check, and a birth date under 18 suspends them at once. The "
+        "account is then compared again with those that are on a break or closed."
+    )
 
     class Form(ReasonForm):
         first_name = forms.CharField(max_length=100)
@@ -192,4 +196,6 @@ class CorrectIdentity(Action[Player]):
 
     def perform(self, answers: dict[str, Any]) -> str:
         interventions.correct_identity(actor=self.actor, player=self.subject, **answers)
+        if is_under_age(self.subject):
+            return "The account is corrected. They were found to be under 18: see their case."
         return "The account is corrected."

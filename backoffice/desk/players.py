@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from backoffice import timeline
-from backoffice.desk import cells, erasure, ledger, player_actions, regulator
+from backoffice.desk import cells, checks, erasure, ledger, player_actions, regulator
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, show, url_of
@@ -62,6 +62,7 @@ def file_page(request: StaffRequest, player: Player) -> HttpResponse:
         uses=limits_of(player, now),
         cases=player.cases.order_by("-opened_at").prefetch_related("markers")[:_RECENT],
         contacts=player.contacts.order_by("-at")[:_RECENT],
+        checks=player.checks.current().select_related("actor").order_by("-kind"),
         days=days,
         charts=charts.charts_of(days),
         entries=entries,
@@ -99,6 +100,7 @@ class Players(DeskList[Player]):
         "cap": player_actions.SetCap,
         "suspend": player_actions.Suspend,
         "unsuspend": player_actions.ProposeEndOfSuspension,
+        "check": checks.RecordCheck,
         "correct": player_actions.CorrectIdentity,
         "evidence": regulator.ExportEvidence,
         "erase": erasure.ProposeErasure,

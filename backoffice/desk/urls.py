@@ -3,12 +3,26 @@
 from django.contrib import admin
 from django.urls import path
 
-from backoffice.desk import books, front, regulator
+from backoffice.desk import books, checks, front, regulator
+from backoffice.desk.limits import register, review, several, site_caps
 
 _staff_only = admin.site.admin_view
 
 urlpatterns = [
     path("find/", _staff_only(front.find), name="find"),
+    path("limits/", _staff_only(register.register_page), name="limits"),
+    path("limits/export/", _staff_only(register.register_csv), name="limits_csv"),
+    path("limits/cap/", _staff_only(several.cap_several), name="cap_limits"),
+    path(
+        "limits/<int:pk>/<slug:kind>/<slug:period>/",
+        _staff_only(review.review_page),
+        name="review_limit",
+    ),
+    path("caps/", _staff_only(site_caps.caps_page), name="site_caps"),
+    path("caps/set/", _staff_only(site_caps.set_cap), name="set_site_cap"),
+    path("caps/<int:pk>/approve/", _staff_only(site_caps.approve), name="approve_site_cap"),
+    path("caps/<int:pk>/reject/", _staff_only(site_caps.reject), name="reject_site_cap"),
+    path("checks/", _staff_only(checks.checks_page), name="checks"),
     path("reconciliation/", _staff_only(books.reconcile_day), name="reconciliation"),
     path("regulator/", _staff_only(regulator.site_totals), name="regulator"),
     path("regulator/totals.csv", _staff_only(regulator.site_totals_csv), name="totals_csv"),

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from responsible_gaming import wording
 from responsible_gaming.models import Limit
 from responsible_gaming.periods import Period
 
@@ -48,6 +49,12 @@ class LimitReview(AppendOnly):
 
     def __str__(self) -> str:
         return f"Review of the {Limit(kind=self.kind, period=self.period).name}"
+
+    @property
+    def outcome(self) -> str:
+        if self.cap is None:
+            return self.get_decision_display()
+        return f"Cap of {wording.quantity(self.kind, self.cap)}"
 
     @property
     def next_url(self) -> str:

@@ -15,6 +15,7 @@ _WRITERS = (
     cells.exactly,
     cells.day,
     cells.age,
+    cells.briefly,
     cells.link,
     cells.badge,
     cells.severity,

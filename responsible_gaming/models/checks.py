@@ -1,10 +1,11 @@
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from responsible_gaming.periods import day_of
 
 
 class Checks(models.QuerySet["Check"]):
@@ -51,6 +52,11 @@ class Check(AppendOnly):
 
     def __str__(self) -> str:
         return f"Check of {self.get_kind_display().lower()}"
+
+    @property
+    def valid_until(self) -> date | None:
+        """The last day on which it counts."""
+        return day_of(self.expires_at - timedelta(microseconds=1)) if self.expires_at else None
 
     def is_valid(self, moment: datetime) -> bool:
         is_unexpired = self.expires_at is None or moment < self.expires_at

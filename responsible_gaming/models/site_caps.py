@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.db.models import F, Q
 
@@ -11,6 +13,15 @@ class Group(models.TextChoices):
     EVERYONE = "everyone", "All players"
     UNDER_AGE = "under_age", "Players under an age"
     UNCHECKED = "unchecked", "Players whose identity is unchecked"
+
+
+class Key(NamedTuple):
+    """Which cap a row is about. A later row with the same key replaces it."""
+
+    group: str
+    under_age: int
+    kind: str
+    period: str
 
 
 class SiteCapTerms(models.Model):
@@ -30,13 +41,15 @@ class SiteCapTerms(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        amount = "no cap" if self.amount is None else wording.quantity(self.kind, self.amount)
-        return f"{self.name}: {amount}"
+        return f"{self.name}: {self.written}"
 
     @property
-    def key(self) -> dict[str, str | int]:
-        """Which cap this is. A later row with the same key replaces it."""
-        return {name: getattr(self, name) for name in ("group", "under_age", "kind", "period")}
+    def written(self) -> str:
+        return "no cap" if self.amount is None else wording.quantity(self.kind, self.amount)
+
+    @property
+    def key(self) -> Key:
+        return Key(self.group, self.under_age, self.kind, self.period)
 
     @property
     def whom(self) -> str:

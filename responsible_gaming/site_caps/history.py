@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db.models import QuerySet
+from django.utils.dateparse import parse_date
 
 from casino.models import AuditEvent, Player
 from responsible_gaming.models import Check, SiteCap
@@ -21,11 +22,11 @@ class CapHistory:
     checks: Sequence[Check] = ()
     """Those of identity."""
     born: date | None = None
-    corrections: Sequence[tuple[datetime, date]] = ()
-    """When the birth date was corrected, and what it had been until then."""
+    corrections: Sequence[tuple[datetime, date | None]] = ()
+    """When the birth date was corrected, and what it had been until then, unless that is erased."""
 
     def binding_at(self, moment: datetime) -> Binding:
-        caps = {tuple(cap.key.values()): cap for cap in self.caps if cap.at <= moment}
+        caps = {cap.key: cap for cap in self.caps if cap.at <= moment}
         check = next((each for each in reversed(self.checks) if each.at <= moment), None)
         return binding(
             caps.values(),
@@ -59,7 +60,7 @@ def histories_of(players: QuerySet[Player]) -> dict[int, CapHistory]:
     events = AuditEvent.objects.filter(player__in=players, action="identity_corrected")
     events = events.filter(player__erased_at=None)  # the others' birth dates are gone
     for id, at, before in events.order_by("at").values_list("player", "at", "before"):
-        corrections[id].append((at, date.fromisoformat(before["date_of_birth"])))
+        corrections[id].append((at, parse_date(before["date_of_birth"])))
     return {
         id: CapHistory(caps, checks[id], born, corrections[id])
         for id, born in players.values_list("pk", "date_of_birth")

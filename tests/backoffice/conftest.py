@@ -1,3 +1,4 @@
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from backoffice import contacts, interventions, proposals
 from backoffice.models import AuditRun
 from responsible_gaming import returns
 from responsible_gaming.markers.sweep import look_at
+from tests.support.oversight import cap_everyone, record_check, review
 from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import exclude, set_limit
 
@@ -15,6 +17,7 @@ from tests.support.protection import exclude, set_limit
 def fill_desk(clock, db, settings):
     """Add one of everything that the desk shows. `text` goes in every name and reason."""
     compliance, finance = make_staff("Compliance"), make_staff("Finance")
+    ages = count(60)
 
     def fill(text="Plain"):
         settings.CASHIER = "play"
@@ -29,6 +32,12 @@ def fill_desk(clock, db, settings):
             set_limit(player, "loss", "day", dollars(amount))
         look_at(player)
         contacts.add_note(actor=compliance, player=player, text=text)
+        review(player, "loss", "day", "contact", actor=compliance, note=text)
+        record_check(
+            player, kind="funds", actor=compliance, seen=text, valid_until=timezone.localdate()
+        )
+        young = {"group": "under_age", "under_age": next(ages), "actor": compliance}
+        cap_everyone("wager", "week", dollars(500), **young)
         settings.CASHIER = "bank"
         withdraw(player, dollars(5))
         return SimpleNamespace(
@@ -48,6 +57,7 @@ def fill_desk(clock, db, settings):
             clearing=interventions.propose_clearing(
                 actor=compliance, match=twin.matches.get(), reason=text
             ),
+            capproposal=cap_everyone("wager", "week", None, **young),
             auditrun=AuditRun.objects.create(started_at=timezone.now()),
             auditevent=player.audit_events.latest("id"),
             staffmember=make_staff("Support", first_name=text),

@@ -30,6 +30,10 @@ PAGES = {
     "responsible_gaming_returnrequest_change": "CA",
     "responsible_gaming_identitymatch_changelist": "CA",
     "responsible_gaming_identitymatch_change": "CA",
+    "limits": "CA",
+    "limits_csv": "CA",
+    "site_caps": "CA",
+    "checks": "CA",
     "regulator": "CA",
     "totals_csv": "C",
     "backoffice_proposal_changelist": "CFA",
@@ -59,6 +63,11 @@ ACTIONS = {
     "casino_player_suspend": "C",
     "casino_player_unsuspend": "C",
     "casino_player_correct": "C",
+    "casino_player_check": "C",
+    "cap_limits": "C",
+    "set_site_cap": "C",
+    "approve_site_cap": "C",
+    "reject_site_cap": "C",
     "casino_player_evidence": "C",
     "casino_player_erase": "C",
     "casino_player_adjust": "F",
@@ -85,7 +94,7 @@ ACTIONS = {
     "roulette_table_add": "O",
     "roulette_table_delete": NOBODY,
 }
-# The admin's own: who may GET, and who may POST.
+# The admin's own, and a page that is also a form: who may GET, and who may POST.
 BUILT_IN = {
     "index": (EVERYONE, EVERYONE),
     "app_list": (EVERYONE, EVERYONE),
@@ -93,6 +102,7 @@ BUILT_IN = {
     "login": (EVERYONE, EVERYONE),
     "logout": (NOBODY, EVERYONE),
     "password_change": (EVERYONE, EVERYONE),
+    "review_limit": ("CA", "C"),
     "roulette_table_changelist": ("OA", "OA"),  # for its bulk actions, see below
     "roulette_table_change": ("OA", "O"),
     "roulette_table_history": ("OA", "OA"),

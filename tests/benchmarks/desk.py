@@ -38,6 +38,10 @@ PAGES = [
     ("File of a player with {rounds:,} rounds", "/admin/casino/player/{heavy.pk}/", "Timeline", 1),
     ("A day's reconciliation", "/admin/reconciliation/", "add up to the cent", 1),
     ("Search for a name", "/admin/casino/player/?q={heavy.last_name}", "{heavy.email}", 1),
+    ("Register, by share used", "/admin/limits/", "Export CSV", 1),
+    ("Register, due, by net result", "/admin/limits/?only=due&sort=net", "Export CSV", 1),
+    ("Players with no limit", "/admin/limits/?no_limit=on", "Export CSV", 1),
+    ("Review of a limit", "/admin/limits/{heavy.pk}/deposit/month/", "Save", 1),
     ("List of rounds", "/admin/fairness/round/", "Settled", 1),
     ("Regulator's page for 90 days", "/admin/regulator/?{days}", "No deposit or spin passed", 2),
 ]

@@ -1,4 +1,4 @@
-"""The twelve jobs on the demo's data, each from the front page, as the role that owns it.
+"""The desk's jobs on the demo's data, each from the front page, as the role that owns it.
 
 Set SCREENSHOTS to a folder to keep a picture of each.
 """
@@ -13,6 +13,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import limit_jobs
 from tests.support.browser import axe_violations, watch_console
 from tests.support.server import Server
 from tests.support.sites import complaint, query, succeed
@@ -92,8 +93,8 @@ def understand_one_player(desk):
     desk.shows("Chasing.", "Deposit of $150.00", "spins in", "Asked about limits.", picture="02")
 
 
-def review_limits(desk):
-    desk.job("compliance", "Review limits")
+def decide_an_increase(desk):
+    desk.job("compliance", "Decide an increase")
     desk.shows("$250.00 → $1,000.00", "Pushing at limits.", picture="03")
     desk.open("Decline")
     desk.send("Decline the increase", reason="You have been refused several deposits.")
@@ -196,7 +197,8 @@ def answer_a_regulator(desk):
 JOBS = [
     see_who_needs_attention,
     understand_one_player,
-    review_limits,
+    *limit_jobs.JOBS,
+    decide_an_increase,
     step_in,
     record_an_exclusion,
     decide_a_return,
@@ -210,7 +212,7 @@ JOBS = [
 
 
 @pytest.mark.once
-def test_the_twelve_jobs_on_the_demo(browser, new_site):
+def test_every_job_on_the_demo(browser, new_site):
     sign_ins = succeed("demo", **new_site)
     assert "has accounts" in complaint("demo", **new_site)
     assert query(new_site, "SELECT COUNT(*) FROM fairness_void") == [(1,)]
@@ -227,4 +229,4 @@ def test_the_twelve_jobs_on_the_demo(browser, new_site):
             page.context.close()
 
     assert [problem for console in desk.consoles for problem in console] == []
-    assert "Checked 60 players" in succeed("audit", **new_site)
+    assert "Checked 61 players" in succeed("audit", **new_site)

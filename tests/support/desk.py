@@ -25,6 +25,14 @@ def address(name, records):
         return unnamed[name]
     if name == "app_list":
         return "/admin/wallet/"
+    if name == "review_limit":
+        return reverse("admin:review_limit", args=[records.player.pk, "loss", "day"])
+    if name == "cap_limits":
+        return f"{reverse('admin:cap_limits')}?row={records.player.pk}/loss/day&cap=10"
+    if name == "set_site_cap":
+        return f"{reverse('admin:set_site_cap')}?group=everyone&kind=loss&period=day&amount=10"
+    if name in ("approve_site_cap", "reject_site_cap"):
+        return reverse(f"admin:{name}", args=[records.capproposal.pk])
     if not routes()[name]:
         query = "?start=2027-01-01&end=2029-01-01" if name in ("regulator", "totals_csv") else ""
         return reverse(f"admin:{name}") + query
