@@ -158,8 +158,7 @@ def totals_between(since: datetime, before: datetime) -> Reconciliation:
         pending = _pending_at(before)
         voids = Void.objects.filter(at__gte=since, at__lt=before)
         shortfall = voids.aggregate(sum=Sum("shortfall", default=0))["sum"]
-        moved = Transfer.objects.filter(player=OuterRef("pk"), created_at__gte=since)
-        active = Player.objects.filter(Exists(moved.filter(created_at__lt=before))).count()
+        active = active_between(since, before).count()
     changes[Kind.STAKE] = first["staked"] - last["staked"]
     changes[Kind.RETURN] = last["returned"] - first["returned"]
     opened, closed = first["balance"], last["balance"]
@@ -175,6 +174,11 @@ def totals_between(since: datetime, before: datetime) -> Reconciliation:
         shortfall=shortfall,
         active_players=active,
     )
+
+
+def active_between(since: datetime, before: datetime) -> QuerySet[Player]:
+    """The players whose money moved."""
+    return Player.objects.filter(Exists(_transfers(since, before).filter(player=OuterRef("pk"))))
 
 
 def table_returns(since: datetime, before: datetime) -> list[TableReturn]:
@@ -212,7 +216,8 @@ def _transfers(since: datetime, before: datetime) -> QuerySet[Transfer]:
     return Transfer.objects.filter(created_at__gte=since, created_at__lt=before)
 
 
-def _last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Transfer]:
+def last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Transfer]:
+    """Each player's last before the moment, which is their wallet as it stood."""
     earlier = Transfer.objects.filter(player=OuterRef("pk"), created_at__lt=moment)
     last = Subquery(earlier.order_by("-created_at", "-number").values("pk")[:1])
     return Transfer.objects.filter(pk__in=players.annotate(last=last).values("last"))
@@ -220,7 +225,7 @@ def _last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Tra
 
 def _ends(moment: datetime) -> dict[str, Cents]:
     """The sums of all wallets at the moment."""
-    return _last_transfers(moment, Player.objects.all()).aggregate(
+    return last_transfers(moment, Player.objects.all()).aggregate(
         balance=Sum("balance_after", default=0),
         on_table=Sum("on_table_after", default=0),
         staked=Sum("total_staked", default=0),
@@ -230,7 +235,7 @@ def _ends(moment: datetime) -> dict[str, Cents]:
 
 def _holdings(moment: datetime, players: QuerySet[Player]) -> tuple[Holdings, Holdings]:
     """Balances, and money on tables, as each wallet's last transfer by then has them."""
-    latest = _last_transfers(moment, players)
+    latest = last_transfers(moment, players)
     rows = list(latest.values_list("player", "balance_after", "on_table_after"))
     return {row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}
 

@@ -204,16 +204,19 @@ class _Rules:
         return _break_among(self.breaks, moment)
 
 
-def breaches_between(since: datetime, before: datetime) -> list[Fault]:
-    """Those of everyone who played or paid then, in a number of queries that does not grow."""
+def breaches_between(
+    since: datetime, before: datetime, among: QuerySet[Player] | None = None
+) -> list[Fault]:
+    """Those of everyone who was active then, in a number of queries that does not grow."""
 
     def has(records: QuerySet[Any]) -> Exists:
         return Exists(records.filter(player=OuterRef("pk")))
 
     window, changes = Window(since, before), LimitChange.objects.all()
-    active = Player.objects.filter(
+    active = (Player.objects.all() if among is None else among).filter(
         has(Round.objects.filter(played_at__gte=since, played_at__lt=before))
         | has(Payment.objects.filter(created_at__gte=since, created_at__lt=before))
+        | has(changes.filter(at__gte=since, at__lt=before))
     )
     protected = active.filter(has(changes) | has(Break.objects.all()))
     in_play = active.filter(has(changes.exclude(kind=Kind.DEPOSIT)) | has(Break.objects.all()))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, TextField
@@ -15,9 +15,9 @@ from fairness.models import Round
 from responsible_gaming.bars import Stretch, stretches_by_player
 from responsible_gaming.models import LimitChange, Standing
 from responsible_gaming.site_caps import NO_HISTORY, CapHistory, histories_of
+from responsible_gaming.models.sessions import SESSION_GAP
+from responsible_gaming.periods import Period, span_of
 from wallet.models import Payment
-
-LONGEST_PERIOD = timedelta(days=32)
 
 Play = tuple[int, datetime, Cents, Cents, str]
 """A round's player, time, stake, return and id. A model would take longer to make than to check."""
@@ -43,13 +43,14 @@ NO_RECORDS = Records([], [], [], None)
 
 @dataclass(frozen=True)
 class Window:
-    """What is checked. The reading begins a period earlier, since a limit counts from its start."""
+    """What is checked. The reading begins with the week or month, from whose start a limit counts."""
 
     since: datetime | None
     before: datetime | None
 
     def of(self, time: str) -> dict[str, datetime]:
-        ends = {"gte": self.since and self.since - LONGEST_PERIOD, "lt": self.before}
+        first = self.since and min(span_of(each, self.since).start for each in Period.values)
+        ends = {"gte": first and first - SESSION_GAP, "lt": self.before}
         return {f"{time}__{side}": end for side, end in ends.items() if end}
 
 
@@ -58,6 +59,7 @@ def records_of(players: QuerySet[Player], window: Window) -> dict[int, Records]:
     changed = LimitChange.objects.filter(player__in=players, **Window(None, window.before).of("at"))
     changes, stretches = by_player(changed.order_by("at", "id")), stretches_by_player(players)
     paid = Payment.objects.filter(player__in=players, kind=Payment.Kind.DEPOSIT)
+    paid = paid.only("player", "amount", "status", "created_at", "settled_at", "lapses_at")
     deposits = by_player(paid.filter(**window.of("created_at")).order_by("created_at"))
     standings = Standing.objects.filter(player__in=players)
     first_rules = dict(standings.values_list("player", "first_rules_until"))

@@ -16,3 +16,5 @@ class Report:
     transfers: int = 0
     receipts: int = 0
     faults: list[Fault] = field(default_factory=list)
+    unsound: set[int] = field(default_factory=set)
+    """The ids of the players in whose records there is a fault."""

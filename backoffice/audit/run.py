@@ -50,6 +50,7 @@ def run_and_record(run: AuditRun, on_progress: Progress = lambda report: None) -
     run.finished_at = timezone.now()
     run.players, run.fault_count = report.players, len(report.faults)
     run.faults = [str(fault) for fault in report.faults[:FAULTS_KEPT]]
+    run.unsound = sorted(report.unsound)
     run.save()
     return report
 
@@ -76,7 +77,8 @@ def _snapshots(ids: list[int], report: Report) -> list[Snapshot]:
 
 @contextmanager
 def _going_on_after(player_id: int, report: Report) -> Iterator[None]:
-    """Make a fault of one player's exception. A database that is away ends the audit."""
+    """Note the player if they have a fault, which an exception is unless the database is away."""
+    known = len(report.faults)
     try:
         yield
     except (OperationalError, InterfaceError):
@@ -85,6 +87,8 @@ def _going_on_after(player_id: int, report: Report) -> Iterator[None]:
         problem = f"Their records could not be checked ({type(error).__name__}). See the log."
         report.faults.append(Fault(f"Player {player_id}", problem))
         sweeps.note_failure(f"the audit of player {player_id}", error)
+    if len(report.faults) > known:
+        report.unsound.add(player_id)
 
 
 def _faults_of(snapshot: Snapshot) -> Iterator[Fault]:

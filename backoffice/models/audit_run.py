@@ -12,6 +12,8 @@ class AuditRun(models.Model):
     fault_count = models.PositiveIntegerField(default=0)
     faults = models.JSONField(default=list)
     """The first of them, as sentences."""
+    unsound = models.JSONField(null=True)
+    """The ids of the players with a fault. None until it ends, and for an earlier version's."""
 
     def __str__(self) -> str:
         return f"Audit of {self.started_at:%Y-%m-%d %H:%M} UTC"

@@ -36,6 +36,8 @@ PAGES = {
     "checks": "CA",
     "regulator": "CA",
     "totals_csv": "C",
+    "figure": "CA",
+    "figure_csv": "C",
     "backoffice_proposal_changelist": "CFA",
     "backoffice_proposal_change": "CFA",
     "wallet_payment_changelist": "FA",

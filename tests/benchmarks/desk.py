@@ -43,17 +43,20 @@ PAGES = [
     ("Players with no limit", "/admin/limits/?no_limit=on", "Export CSV", 1),
     ("Review of a limit", "/admin/limits/{heavy.pk}/deposit/month/", "Save", 1),
     ("List of rounds", "/admin/fairness/round/", "Settled", 1),
-    ("Regulator's page for 90 days", "/admin/regulator/?{days}", "No deposit or spin passed", 2),
+    ("Regulator's page for 90 days", "/admin/regulator/?{days}", "by the audit of", 2),
+    ("Its rows of rounds", "/admin/regulator/rows/?{days}&figure=rounds", "returned", 1),
 ]
 """Add a page here: its name, its path, words that prove that it worked, and its target in seconds.
 `large_site.protect` is the place for any rows that it needs."""
 
+UNAUDITED = [("Regulator's page, before any audit", "/admin/regulator/?{days}", "No deposit or", 2)]
 
-def measure_pages(server, heavy):
+
+def measure_pages(pages, server, heavy):
     owner, today = make_staff(is_superuser=True), timezone.localdate()
     http, within = HttpApi(server, owner).http, client_for(owner)
     days = f"start={today - timedelta(days=large_site.DAYS - 1)}&end={today}"
-    for *words, target in PAGES:
+    for *words, target in pages:
         values = {"heavy": heavy, "rounds": heavy.rounds.count(), "days": days}
         name, path, proof = (each.format(**values) for each in words)
         seconds = []
@@ -78,7 +81,10 @@ def measure_site(stack, players, rounds):
     idle[players] = desk_jobs.idle_sweeps()
     print(f"{players:,} players, {Round.objects.count():,} rounds")
     desk_jobs.report_sweeps(idle)
-    measure_pages(stack.enter_context(Server("--no-jobs")), heavy)
+    server = stack.enter_context(Server("--no-jobs"))
+    measure_pages(UNAUDITED, server, heavy)
+    large_site.note_yesterdays_audit()
+    measure_pages(PAGES, server, heavy)
 
 
 def main():

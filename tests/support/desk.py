@@ -34,7 +34,8 @@ def address(name, records):
     if name in ("approve_site_cap", "reject_site_cap"):
         return reverse(f"admin:{name}", args=[records.capproposal.pk])
     if not routes()[name]:
-        query = "?start=2027-01-01&end=2029-01-01" if name in ("regulator", "totals_csv") else ""
+        has_days = name in ("regulator", "totals_csv", "figure", "figure_csv")
+        query = "?start=2027-01-01&end=2029-01-01&figure=rounds" if has_days else ""
         return reverse(f"admin:{name}") + query
     model = name.split("_")[-2]
     of_the_site = {"table": Table, "thresholds": Thresholds, "helplink": HelpLink}
