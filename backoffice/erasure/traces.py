@@ -2,9 +2,14 @@
 
 import json
 import re
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses
+from functools import partial
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.db.models import Q
 
 from backoffice.models import AuditRun, SentForm
@@ -28,6 +33,7 @@ def remove(player: Player, spellings: set[str]) -> None:
     others = Player.objects.filter(email__in=addresses).exclude(pk=player.pk)
     addresses -= set(others.values_list("email", flat=True))
     _delete_mail(addresses)
+    transaction.on_commit(partial(_delete_mail_files, addresses), robust=True)
     _end_sign_ins(player, addresses)
     _redact_faults(addresses)
     _redact_sent_forms(mentions.pattern_of(spellings))
@@ -45,6 +51,14 @@ def _delete_mail(addresses: set[str]) -> None:
     for email in OutboundEmail.objects.filter(_sent_to(addresses)):
         if addresses.intersection(each.lower() for each in email.recipients):
             email.delete()
+
+
+def _delete_mail_files(addresses: set[str]) -> None:
+    """Without a mail server, each e-mail is a file in the data folder."""
+    for path in settings.EMAIL_FILE_PATH.glob("*.log"):
+        recipients = BytesHeaderParser().parsebytes(path.read_bytes()).get_all("To", [])
+        if addresses.intersection(each.lower() for _, each in getaddresses(recipients)):
+            path.unlink(missing_ok=True)
 
 
 def _end_sign_ins(player: Player, addresses: set[str]) -> None:

@@ -18,7 +18,7 @@ from backoffice.backup.take import back_up
 from backoffice.erasure import blockers_of
 from backoffice.models import AuditRun, Note, Proposal
 from backoffice.refusals import CannotDo, NeedsSecondPerson
-from casino import environment
+from casino import environment, outbox
 from casino.accounts.addresses import change_address
 from casino.mentions import MentioningJSON, MentioningText
 from casino.models import AppendOnly, AuditEvent, Mention, OutboundEmail
@@ -26,6 +26,7 @@ from casino.refusals import Forbidden
 from responsible_gaming import breaks
 from responsible_gaming.closing import close_account
 from responsible_gaming.markers.sweep import look_at
+from responsible_gaming.models import SiteCap
 from roulette.models import Favourite
 from tests.support.pages import client_for, text_of
 from tests.support.players import (
@@ -138,8 +139,13 @@ def live_a_life(clock, officers, rf):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(clock, officers, rf, tmp_path):
+def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(clock, officers, rf, settings, tmp_path):
+    settings.EMAIL_FILE_PATH = mail = tmp_path / "mail"
     player = live_a_life(clock, officers, rf)
+    time_out(bystander := make_player())
+    outbox.deliver()
+    cap = {"group": "under_age", "under_age": 99, "kind": "loss", "period": "day", "amount": 10**6}
+    SiteCap.objects.create(**cap, at=player.date_joined, actor=officers[0], reason="All")
     clock.wait(days=FIVE_YEARS + 1)
     append_only = {
         each._meta.db_table for each in apps.get_models() if issubclass(each, AppendOnly)
@@ -153,6 +159,7 @@ def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(clock, offi
 
     assert tables_with_details() == set()
     assert members_with_details(tmp_path / "after.backup") == []
+    assert [bystander.email in each.read_text() for each in mail.iterdir()] == [True]
     assert run_audit().faults == []
     assert list(player.receipts.values()) == receipts
     assert not player.has_usable_password()
