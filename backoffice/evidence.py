@@ -1,18 +1,20 @@
 """Answers for a regulator: one player's records, and the site's totals, for a range of days."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain
 
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from backoffice import changes, reconciliation
-from backoffice.audit.protection import Breaches, breaches_between
+from backoffice import changes, reconciliation, totals
+from backoffice.audit.protection import Breaches
+from backoffice.audit.recheck import recheck
 from backoffice.audit.report import Fault
 from backoffice.limits.evidence import Oversight
-from backoffice.models import Contact, Right
+from backoffice.models import AuditRun, Right
 from backoffice.play_figures import figures_of
 from backoffice.roles import require
 from casino import audit_log
@@ -20,17 +22,9 @@ from casino.archives import Member
 from casino.models import Player
 from casino.money import as_decimal
 from casino.spreadsheets import Row, csv_lines
-from fairness.models import Round, Void
+from fairness.models import Void
 from responsible_gaming.bars import stretches_of
-from responsible_gaming.models import (
-    Attempt,
-    Break,
-    Case,
-    Finding,
-    LimitChange,
-    RealityCheck,
-    Severity,
-)
+from responsible_gaming.models import Case, Finding, Severity
 from responsible_gaming.periods import Span, day_of
 from responsible_gaming.records import Records
 from responsible_gaming.usage import in_force_at
@@ -45,8 +39,13 @@ _VOIDS_HEADER = ("time", "round", "played", "moved", "shortfall")
 @dataclass(frozen=True)
 class SiteTotals:
     books: reconciliation.Reconciliation
-    counts: dict[str, int]
+    counts: dict[str, totals.Value]
+    """Each figure by its name, in the order of the CSV file."""
     breaches: list[Fault]
+    sections: dict[str, list[tuple[totals.Figure, totals.Value]]] = field(default_factory=dict)
+    """The same figures, under the page's headings."""
+    audit: AuditRun | None = None
+    """The one that the search for breaches relied on."""
 
     def rows(self) -> Iterator[Row]:
         for name in ("opening", "deposits", "withdrawals", "stakes", "returns", "corrections"):
@@ -67,26 +66,14 @@ def player_evidence(*, actor: Player, player: Player, span: Span, reason: str) -
 
 def site_totals(span: Span) -> SiteTotals:
     books = reconciliation.totals_between(*span)
-    breaks = Break.objects.filter(_within("started_at", span))
-    changes = LimitChange.objects.filter(_within("at", span))
-    counted = {
-        "New players": Player.objects.filter(_within("date_joined", span), is_staff=False),
-        "Rounds": Round.objects.filter(_within("played_at", span)),
-        "Rounds voided": Void.objects.filter(_within("at", span)),
-        "Limits set or lowered": changes.filter(event__in=("set", "lowered")),
-        "Limits raised or removed": changes.filter(event="raised"),
-        "Time-outs": breaks.filter(kind=Break.Kind.TIME_OUT),
-        "Self-exclusions": breaks.filter(kind=Break.Kind.SELF_EXCLUSION),
-        "Suspensions": breaks.filter(kind=Break.Kind.SUSPENSION),
-        "Deposits and spins refused": Attempt.objects.filter(_within("at", span)),
-        "Reality checks answered": RealityCheck.objects.filter(_within("answered_at", span)),
-        "Cases opened": Case.objects.filter(_within("opened_at", span)),
-        "Cases closed": Case.objects.filter(_within("closed_at", span)),
-        "Contacts with players": Contact.objects.filter(_within("at", span)),
+    sections = {
+        heading: [(figure, figure.value()) for figure in figures]
+        for heading, figures in totals.sections(span).items()
     }
-    counts = {name: records.count() for name, records in counted.items()}
-    counts = {"Active players": books.active_players, **counts}
-    return SiteTotals(books, counts, breaches_between(*span))
+    values = {figure.name: value for figure, value in chain(*sections.values())}
+    counts = {name: values[name] for name in totals.RELEASED} | values
+    found = recheck(span)
+    return SiteTotals(books, counts, found.breaches, sections, found.audit)
 
 
 def named(span: Span) -> str:

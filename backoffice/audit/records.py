@@ -14,9 +14,9 @@ from casino.money import Cents
 from fairness.models import Round
 from responsible_gaming.bars import Stretch, stretches_by_player
 from responsible_gaming.models import LimitChange, Standing
-from responsible_gaming.site_caps import NO_HISTORY, CapHistory, histories_of
 from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period, span_of
+from responsible_gaming.site_caps import NO_HISTORY, CapHistory, histories_of
 from wallet.models import Payment
 
 Play = tuple[int, datetime, Cents, Cents, str]
@@ -43,7 +43,7 @@ NO_RECORDS = Records([], [], [], None)
 
 @dataclass(frozen=True)
 class Window:
-    """What is checked. The reading begins with the week or month, from whose start a limit counts."""
+    """What is checked. Reading begins with the week or month, from which a limit counts."""
 
     since: datetime | None
     before: datetime | None

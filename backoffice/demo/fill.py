@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import oversight, players, staff
+from backoffice.demo import erasure, oversight, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -18,6 +18,7 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             cast = players.plan_players_at_risk(world)
             staff.plan_staff(world, cast, ordinary)
             oversight.plan_oversight(world, cast, ordinary)
+            erasure.plan_erasures(world)
             for done in world.run():
                 on_progress(done)
         oversight.come_close_to_a_limit(ordinary[13])

@@ -26,4 +26,6 @@ urlpatterns = [
     path("reconciliation/", _staff_only(books.reconcile_day), name="reconciliation"),
     path("regulator/", _staff_only(regulator.site_totals), name="regulator"),
     path("regulator/totals.csv", _staff_only(regulator.site_totals_csv), name="totals_csv"),
+    path("regulator/rows/", _staff_only(regulator.figure_rows), name="figure"),
+    path("regulator/rows.csv", _staff_only(regulator.figure_csv), name="figure_csv"),
 ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('backoffice', '0005_erasure'),
+        ("backoffice", "0005_erasure"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='auditrun',
-            name='unsound',
+            model_name="auditrun",
+            name="unsound",
             field=models.JSONField(null=True),
         ),
     ]

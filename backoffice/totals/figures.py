@@ -161,7 +161,9 @@ def money_rows(span: Span) -> list[Figure]:
         opening,
         moved.where("Deposits", kind=Transfer.Kind.DEPOSIT),
         moved.where("Withdrawals", kind=Transfer.Kind.WITHDRAWAL),
-        Figure("Stakes and returns", Round.objects.all(), "played_at", describe=_round).within(span),
+        Figure("Stakes and returns", Round.objects.all(), "played_at", describe=_round).within(
+            span
+        ),
         moved.where("Corrections", kind__in=CORRECTIONS),
         closing,
     ]

@@ -139,7 +139,9 @@ def live_a_life(clock, officers, rf):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(clock, officers, rf, settings, tmp_path):
+def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(
+    clock, officers, rf, settings, tmp_path
+):
     settings.EMAIL_FILE_PATH = mail = tmp_path / "mail"
     player = live_a_life(clock, officers, rf)
     time_out(bystander := make_player())

@@ -136,7 +136,10 @@ def test_the_rows_of_money_add_up_to_its_sums_and_download(officer):
 
     sums = dict(rows_of(client.get(f"/admin/regulator/totals.csv?{days}")))
     balances = [re.search(r"\$([\d.]+)", each)[1] for each in what("closing-balances")]
-    assert (what("deposits"), sums["Deposits"]) == (["Deposit: +$100.00", "Deposit: +$1.00"], "101.00")
+    assert (what("deposits"), sums["Deposits"]) == (
+        ["Deposit: +$100.00", "Deposit: +$1.00"],
+        "101.00",
+    )
     assert sum(map(float, balances)) == float(sums["Closing"])
     assert what("opening-balances") == []
     assert "no such figure" in text_of(client.get(f"/admin/regulator/rows/?{days}&figure=x"))

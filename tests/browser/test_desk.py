@@ -187,11 +187,29 @@ def answer_a_regulator(desk):
     desk.job("compliance", "Answer a regulator")
     desk.send("Show")
     desk.shows("No deposit or spin passed a limit or break.", "Self-exclusions", picture="12")
+    desk.open("Self-exclusions of 1 year")
+    desk.shows("Anneke Strand", "Self-exclusion until at least", picture="12-rows")
+    desk.open("The site’s totals")
     desk.send("Find", q="anneke.strand@")
     desk.open("Export evidence")
     with desk.page.expect_download() as download:
         desk.send("Download the ZIP file", reason="Their letter of last week.")
     assert "self_exclusion" in zipfile.ZipFile(download.value.path()).read("breaks.csv").decode()
+
+
+def erase_an_account(desk):
+    desk.find("compliance", "Maren Holt")
+    desk.open("Propose erasure")
+    desk.shows("The retention period lasts until", picture="erasure-not-yet")
+    desk.find("compliance", "Osric")
+    desk.open("Propose erasure")
+    desk.send("Propose erasure", reason="Osric asked by e-mail.")
+    desk.job("compliance2", "Approve a proposal")
+    desk.open("Erase the personal details")
+    desk.send("Approve")
+    desk.open("Erased account")
+    desk.shows("Personal details erased on", "[erased] wrote from [erased]", picture="erasure")
+    expect(desk.page.locator("body")).not_to_contain_text("Osric")
 
 
 JOBS = [
@@ -208,6 +226,7 @@ JOBS = [
     answer_a_dispute,
     reconcile_every_day,
     answer_a_regulator,
+    erase_an_account,
 ]
 
 
@@ -229,4 +248,4 @@ def test_every_job_on_the_demo(browser, new_site):
             page.context.close()
 
     assert [problem for console in desk.consoles for problem in console] == []
-    assert "Checked 61 players" in succeed("audit", **new_site)
+    assert "Checked 63 players" in succeed("audit", **new_site)
