@@ -18,12 +18,14 @@ from backoffice.desk import (
     staff,
     tables,
 )
+from backoffice.desk.bank import imports, lines
+from backoffice.desk.bank import returns as bank_returns
 from backoffice.models import AuditRun, Contact, Proposal, StaffMember
 from casino.models import AuditEvent, OutboundEmail, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
 from roulette.models import Table
-from wallet.models import Payment, Transfer
+from wallet.models import BankLine, BankReturn, Payment, StatementImport, Transfer
 
 admin.site.register(Player, players.Players)
 admin.site.register(Round, rounds.Rounds)
@@ -34,6 +36,9 @@ admin.site.register(protection.ReturnRequest, returns.Returns)
 admin.site.register(protection.IdentityMatch, matches.Matches)
 admin.site.register(Proposal, approvals.Proposals)
 admin.site.register(Payment, payments.Payments)
+admin.site.register(StatementImport, imports.Imports)
+admin.site.register(BankLine, lines.Lines)
+admin.site.register(BankReturn, bank_returns.Returns)
 admin.site.register(Transfer, ledger.Transfers)
 admin.site.register(AuditRun, books.AuditRuns)
 admin.site.register(AuditEvent, audit_log.AuditLog)

@@ -10,6 +10,7 @@ from casino.lock import locked
 from casino.models import Player
 from casino.money import Cents, format_money
 from wallet import pending
+from wallet.bank import review
 from wallet.models import Payment
 from wallet.refusals import BreakSinceAnnounced
 
@@ -67,6 +68,7 @@ def _settle(
         before = {"status": payment.status}
         if not end(payment):
             return False
+        review.link_waiting_line(payment, actor=actor)
         audit_log.record(
             actor=actor,
             action=action,

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from typing import TypeVar
 
+from django.conf import settings
 from django.db.models import Model, QuerySet
 
 from casino.archives import Member
@@ -18,6 +20,8 @@ from fairness import export
 from responsible_gaming.bars import stretches_of
 from responsible_gaming.models import Limit, Standing
 from responsible_gaming.wording import MINUTE
+from wallet.bank.formats.statements import decimals_of
+from wallet.models import LineDecision
 from wallet.statement import CSV_HEADER, Statement
 
 M = TypeVar("M", bound=Model)
@@ -42,6 +46,10 @@ class Records:
         yield _csv("sessions", "start last_spin minutes spins staked returned", self._sessions())
         yield _csv("reality-checks", "due answered minutes staked returned", self._checks())
         yield _csv("notices", "time kind message dismissed", self._notices())
+        if settings.CASHIER == "bank":
+            yield _csv(
+                "bank", "time booked amount currency reference outcome name account", self._bank()
+            )
 
     def within(self, records: QuerySet[M], time: str) -> QuerySet[M]:
         ends = {f"{time}__gte": self.since, f"{time}__lt": self.before}
@@ -51,6 +59,20 @@ class Records:
         for each in self.within(self.player.payments.all(), "created_at"):
             amount = as_decimal(each.amount)
             yield each.created_at, each.kind, amount, each.status, each.reference, each.settled_at
+
+    def _bank(self) -> Iterator[Row]:
+        """Accounts are masked: the payer may be someone else, and Compliance reads this too."""
+        decisions = LineDecision.objects.filter(payment__player=self.player)
+        for each in self.within(decisions.select_related("line__details", "payment"), "at"):
+            line, details = each.line, each.line.details
+            amount = Decimal(line.amount).scaleb(-decimals_of(line.currency))
+            facts = (
+                line.booked.isoformat(),
+                amount,
+                line.currency,
+                each.payment and each.payment.reference,
+            )
+            yield each.at, *facts, each.kind, details.name, details.masked_account
 
     def _rounds(self) -> Iterator[Row]:
         rounds = self.within(self.player.rounds.select_related("void"), "played_at")

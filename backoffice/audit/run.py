@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from backoffice.audit.approvals import check_approvals
+from backoffice.audit.bank import check_bank
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
 from backoffice.audit.protection import check_protection, check_site_caps
@@ -41,6 +42,7 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
             report.receipts += snapshot.receipt_count
             on_progress(report)
             sweeps.note_progress()
+    report.faults += check_bank()
     return report
 
 

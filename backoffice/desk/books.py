@@ -3,12 +3,14 @@
 from datetime import timedelta
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpResponse
 from django.utils import timezone
 
 from backoffice import reconciliation
+from backoffice.bank.books import bank_side
 from backoffice.desk import cells
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter
@@ -43,6 +45,7 @@ def reconcile_day(request: StaffRequest) -> HttpResponse:
         day_before=day - timedelta(days=1),
         day_after=day + timedelta(days=1),
         books=books,
+        bank=bank_side(day) if settings.CASHIER == "bank" else None,
         unbalanced=Player.objects.filter(pk__in=books.unbalanced[:_PLAYERS_NAMED]),
         tables=reconciliation.table_returns(*moments),
         audit=AuditRun.objects.order_by("pk").last(),

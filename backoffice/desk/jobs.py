@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +14,7 @@ from backoffice.models import LimitReview, Right
 from backoffice.roles import may
 from casino.models import Player
 from responsible_gaming.models import Case, IdentityMatch, Limit, ReturnRequest
+from wallet.bank.review import waiting_lines
 from wallet.models import Payment
 
 
@@ -23,6 +25,7 @@ class Job:
     route: str
     right: Right
     waiting: Callable[[Player], QuerySet[Model]] | None = None
+    needs_bank: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,6 +124,21 @@ JOBS = [
         Right.READ_ROUNDS,
     ),
     Job(
+        "Import a statement",
+        "One upload credits the day’s deposits.",
+        "wallet_statementimport_add",
+        Right.MOVE_MONEY,
+        needs_bank=True,
+    ),
+    Job(
+        "Review bank lines",
+        "Transfers that could not be credited, with their reasons.",
+        "wallet_bankline_changelist",
+        Right.READ_BOOKS,
+        lambda member: waiting_lines(),
+        needs_bank=True,
+    ),
+    Job(
         "Confirm and pay transfers",
         "Deposits whose money has arrived, and withdrawals to send.",
         "wallet_payment_changelist",
@@ -173,5 +191,5 @@ def open_to(member: Player) -> list[Offer]:
             job, reverse(f"admin:{job.route}"), job.waiting(member).count() if job.waiting else None
         )
         for job in JOBS
-        if may(member, job.right)
+        if may(member, job.right) and (settings.CASHIER == "bank" or not job.needs_bank)
     ]

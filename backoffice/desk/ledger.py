@@ -13,7 +13,6 @@ from backoffice.desk.approvals import proposed
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, field_filter
 from backoffice.desk.pages import StaffRequest, show, url_of
-from backoffice.desk.payments import references_in
 from backoffice.desk.stale import Facts
 from backoffice.models import Proposal, Right
 from backoffice.search import as_uuid
@@ -23,6 +22,7 @@ from casino.forms import MoneyField
 from casino.models import Player
 from casino.paging import page_of
 from fairness.models import Void
+from wallet.bank.references import references_in
 from wallet.models import Payment, Transfer
 from wallet.statement import Statement, with_bank_references
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.urls import reverse
 
 from backoffice.models import Right
@@ -14,10 +15,14 @@ class Entry:
     title: str
     route: str
     right: Right
+    needs_bank: bool = False
 
     @property
     def url(self) -> str:
         return reverse(f"admin:{self.route}")
+
+    def is_open_to(self, user: Any) -> bool:
+        return may(user, self.right) and (settings.CASHIER == "bank" or not self.needs_bank)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ _MENU = {
     ],
     "Money": [
         Entry("Payments", "wallet_payment_changelist", Right.READ_BOOKS),
+        Entry("Statements", "wallet_statementimport_changelist", Right.READ_BOOKS, needs_bank=True),
+        Entry("Bank lines", "wallet_bankline_changelist", Right.READ_BOOKS, needs_bank=True),
+        Entry("Money sent back", "wallet_bankreturn_changelist", Right.READ_BOOKS, needs_bank=True),
         Entry("Reconciliation", "reconciliation", Right.READ_BOOKS),
         Entry("Ledger", "wallet_transfer_changelist", Right.READ_BOOKS),
     ],
@@ -64,7 +72,7 @@ _MENU = {
 
 def sections_for(user: Any) -> list[Section]:
     sections = [
-        Section(title, [entry for entry in entries if may(user, entry.right)])
+        Section(title, [entry for entry in entries if entry.is_open_to(user)])
         for title, entries in _MENU.items()
     ]
     return [section for section in sections if section.entries]

@@ -1,6 +1,5 @@
 """The cashier's queue: deposits that wait for their money, and withdrawals that wait to be paid."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -16,6 +15,7 @@ from backoffice.desk.pages import StaffRequest, list_url, show
 from backoffice.models import Right
 from casino.forms import MoneyField
 from casino.money import format_money
+from wallet.bank.references import references_in
 from wallet.models import Payment
 
 Kind, Status = Payment.Kind, Payment.Status
@@ -88,11 +88,6 @@ class PayWithdrawal(_Settle):
         if cashier.pay_withdrawal(actor=self.actor, payment=self.subject, **answers):
             return f"{self.about()}, is marked as paid."
         return _DONE_BEFORE
-
-
-def references_in(text: str) -> list[str]:
-    """Those in a line of a bank's statement, which may break them up and has words around them."""
-    return re.findall(r"(?=(FW[A-Z0-9]{12}))", re.sub(r"[\W_]", "", text).upper())
 
 
 def payment_page(request: StaffRequest, payment: Payment) -> HttpResponse:

@@ -12,8 +12,9 @@ from responsible_gaming import wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.models import IdentityMatch
 from responsible_gaming.periods import months_after
+from wallet.bank.review import waiting_lines
 from wallet.ledger import wallet_of
-from wallet.models import Payment
+from wallet.models import BankReturn, Payment
 
 Blocker = Callable[[Player, datetime], object]
 """Gives something true while it stands in the way."""
@@ -30,6 +31,12 @@ BLOCKERS: dict[str, Blocker] = {
     "Money is owed: the wallet is not empty.": _has_money,
     "Money is owed: a payment is pending.": lambda player, now: player.payments.filter(
         status=Payment.Status.PENDING
+    ),
+    "Money is owed: a transfer waits to go back.": lambda player, now: player.bank_returns.filter(
+        status=BankReturn.Status.PENDING
+    ),
+    "A bank line about this account waits for review.": lambda player, now: waiting_lines().filter(
+        decisions__payment__player=player
     ),
     "Another proposal about this account is open.": lambda player, now: player.proposals.filter(
         status=Proposal.Status.OPEN

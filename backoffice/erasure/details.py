@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db.models import Model, Q
 
-from backoffice.erasure import traces
+from backoffice.erasure import bank, traces
 from backoffice.erasure.blockers import blockers_of
 from backoffice.models import Proposal
 from backoffice.refusals import CannotDo
@@ -15,6 +15,7 @@ from casino.lock import locked
 from casino.models import Mention, Notice, Player
 from responsible_gaming.models import Case, IdentityMatch, Mailbox, ReturnRequest
 from roulette.models import Favourite, Options
+from wallet.models import BankReturn, LineDetails
 
 DELETED: list[tuple[type[Model], str]] = [
     (EmailAddress, "user"),
@@ -27,7 +28,11 @@ DELETED: list[tuple[type[Model], str]] = [
 ]
 """Rows that go: the model, and its way to the player."""
 
-BLANKED: list[tuple[type[Model], str, dict[str, object]]] = []
+BLANKED: list[tuple[type[Model], str, dict[str, object]]] = [
+    (LineDetails, "line__decisions__payment__player", bank.NO_DETAILS),
+    (LineDetails, "line__decisions__bank_return__player", bank.NO_DETAILS),
+    (BankReturn, "player", bank.NO_PAYER),
+]
 """Rows that stay without some of their values: the model, its way to the player, and new values."""
 
 REDACTED: list[tuple[type[Model], str, tuple[str, ...]]] = [
@@ -52,6 +57,7 @@ def erase(player: Player) -> None:
         spellings = mentions.spellings_of(Q(pk=player.pk))[player.pk]
         _redact_files(player, spellings)
         traces.remove(player, spellings)
+        bank.forget_stray_lines(player)
         for model, owner, values in BLANKED:
             model._base_manager.filter(**{owner: player}).update(**values)
         for model, owner in DELETED:

@@ -5,12 +5,15 @@ import pytest
 from django.utils import timezone
 
 from backoffice import contacts, interventions, proposals
+from backoffice.bank import imports, lines
 from backoffice.models import AuditRun
 from responsible_gaming import returns
 from responsible_gaming.markers.sweep import look_at
 from tests.support.oversight import cap_everyone, record_check, review
 from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import exclude, set_limit
+from tests.support.statements import Entry, camt, imported
+from wallet.models import BankLine
 
 
 @pytest.fixture
@@ -40,7 +43,14 @@ def fill_desk(clock, db, settings):
         cap_everyone("wager", "week", dollars(500), **young)
         settings.CASHIER = "bank"
         withdraw(player, dollars(5))
+        imported(camt(*[Entry(500, text, name=text)] * 2))
+        line, other = BankLine.objects.order_by("-pk")[:2]
         return SimpleNamespace(
+            bankline=line,
+            bankreturn=lines.send_back(actor=finance, line=other, reason=text),
+            statementimport=imports.upload(
+                actor=finance, name=text, content=camt(Entry(700, text, name=text))
+            ),
             player=player,
             round=round,
             payment=deposit(player, dollars(20)),

@@ -293,11 +293,13 @@ def test_no_append_only_text_can_hold_a_name_unless_it_is_listed_here():
     assert plain == {
         # Written by the site, of figures alone.
         "Attempt.message",
+        "BankLine.references",
         "Finding.figures",
         "Round.bets",
         "Round.prisoners",
         # Signed. It has the client seed, which the player chose.
         "Receipt.payload",
         # About no one player.
+        "BankStatement.sealed_account",
         "SiteCap.reason",
     }

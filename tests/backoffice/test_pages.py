@@ -148,7 +148,8 @@ def test_every_list_searches_and_runs_as_many_queries_for_more_rows(fill_desk):
         "slug__regex=(",
     ],
 )
-def test_a_broken_link_to_a_list_is_no_fault(query):
+def test_a_broken_link_to_a_list_is_no_fault(query, settings):
+    settings.CASHIER = "bank"
     client = owner()
 
     statuses = {client.get(f"{address(name, None)}?{query}").status_code for name in LISTS}

@@ -11,6 +11,7 @@ __all__ = [
     "digest",
     "digest_of_file",
     "fingerprint",
+    "hide_digits",
     "hide_numbers",
     "masked",
     "seal",
@@ -56,3 +57,8 @@ def masked(account: str) -> str:
 def hide_numbers(text: str) -> str:
     """The text with each long number masked, dates apart: fit for a log, or for any role."""
     return _LONG_NUMBER.sub(lambda found: found[1] or masked(found[0]), text)
+
+
+def hide_digits(text: str) -> str:
+    """For a bank's text, which may break an account's number up anywhere."""
+    return re.sub(r"\d", "•", text)

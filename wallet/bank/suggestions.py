@@ -23,6 +23,7 @@ _LINE_DAYS = timedelta(days=5)
 class Suggestion(NamedTuple):
     deposit: Payment
     grounds: list[str]
+    is_settled_by_hand: bool
 
 
 def deposits_for(line: BankLine) -> list[Suggestion]:
@@ -52,7 +53,7 @@ def deposits_for(line: BankLine) -> list[Suggestion]:
             )
     ranked.sort(key=lambda each: each[0], reverse=True)
     return [
-        Suggestion(deposit, grounds + ["settled by hand"] * awaits_line(line, deposit))
+        Suggestion(deposit, grounds, awaits_line(line, deposit))
         for _, deposit, grounds in ranked[:MOST]
     ]
 

@@ -3,7 +3,9 @@
 import base64
 import json
 import zlib
+from contextlib import suppress
 from datetime import date, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,8 +13,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from wallet.bank import importing, secrecy
-from wallet.bank.formats import Layout, Statement, read_statements
-from wallet.models import StatementImport, WaitingFile
+from wallet.bank.formats import Layout, Statement, Unreadable, read_statements, rows_of
+from wallet.models import CsvLayout, StatementImport, WaitingFile
 
 __all__ = [
     "Preview",
@@ -20,10 +22,14 @@ __all__ = [
     "PreviewStatement",
     "content_of",
     "discard_old_uploads",
+    "header_of",
+    "is_read",
     "keep",
     "layout_of",
     "make_preview",
     "preview_of",
+    "read_by_saved_layout",
+    "saved_layout_for",
     "statements_of",
 ]
 
@@ -73,6 +79,34 @@ def layout_of(upload: StatementImport) -> Layout | None:
 
 def statements_of(content: bytes, layout: Layout | None) -> list[Statement]:
     return read_statements(content, currency=settings.CURRENCY, layout=layout)
+
+
+def header_of(content: bytes, layout: Layout) -> str:
+    """A digest of the header's row or, if the layout has none, of the number of columns."""
+    rows = rows_of(content, encoding=layout.encoding, delimiter=layout.delimiter)
+    row = next(islice(rows, max(layout.skip_rows - 1, 0), None), [])
+    return secrecy.digest("header", row if layout.skip_rows else len(row))
+
+
+def saved_layout_for(content: bytes) -> CsvLayout | None:
+    for saved in CsvLayout.objects.order_by("-pk"):
+        with suppress(Unreadable):
+            if header_of(content, Layout(**saved.layout)) == saved.header:
+                return saved
+    return None
+
+
+def read_by_saved_layout(content: bytes) -> tuple[list[Statement], Layout | None]:
+    """No statements, unless a saved layout has this CSV's header, and reads it."""
+    if saved := saved_layout_for(content):
+        with suppress(Unreadable):  # its columns' page says why
+            return statements_of(content, layout := Layout(**saved.layout)), layout
+    return [], None
+
+
+def is_read(upload: StatementImport) -> bool:
+    """Whether a waiting file has its preview, as a CSV has not until its layout is known."""
+    return WaitingFile.objects.filter(upload=upload).exclude(sealed_preview="").exists()
 
 
 def make_preview(

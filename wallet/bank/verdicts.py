@@ -13,7 +13,7 @@ from wallet.bank.references import Named
 from wallet.models import BankLine, BankReturn, LineDecision, Payment
 from wallet.refusals import CannotSettle
 
-__all__ = ["Outcome", "Verdict", "awaits_line", "is_its_line", "judge"]
+__all__ = ["ACCOUNT_FOR", "Outcome", "Verdict", "awaits_line", "is_its_line", "judge"]
 
 Kind, Reason = LineDecision.Kind, LineDecision.Reason
 
@@ -23,7 +23,8 @@ BOOKED_WITHIN: dict[str, timedelta] = {
 }
 """Of a deposit's end. Money that is booked later is a new use of an old reference."""
 
-_ACCOUNT_FOR = (Kind.CREDITED, Kind.PAID, Kind.LINKED, Kind.SENT_BACK)
+ACCOUNT_FOR = (Kind.CREDITED, Kind.PAID, Kind.LINKED, Kind.SENT_BACK)
+"""The decisions by which a line stands for its payment's money."""
 
 
 class Outcome(StrEnum):
@@ -81,8 +82,8 @@ def awaits_line(line: Line | BankLine, target: Named) -> bool:
     last_day = timezone.localdate(target.settled_at) + BOOKED_WITHIN[target.status]
     if _is_deposit(target) and line.booked > last_day:
         return False
-    ends = target.bank_decisions.filter(kind__in=(*_ACCOUNT_FOR, Kind.BOUNCED)).order_by("pk")
-    return ends.values_list("kind", flat=True).last() not in _ACCOUNT_FOR
+    ends = target.bank_decisions.filter(kind__in=(*ACCOUNT_FOR, Kind.BOUNCED)).order_by("pk")
+    return ends.values_list("kind", flat=True).last() not in ACCOUNT_FOR
 
 
 def is_its_line(line: Line | BankLine, target: Named) -> bool:

@@ -71,6 +71,8 @@ class CsvLayout(models.Model):
 
     name = models.CharField(max_length=60, unique=True)
     layout = models.JSONField()
+    header = models.CharField(max_length=64, blank=True)
+    """A digest of its header's row, by which the next such file is known."""
 
     def __str__(self) -> str:
         return self.name

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
 from wallet.bank import secrecy
 from wallet.models.accounts import HoldsAccount
@@ -96,7 +97,7 @@ class LineDecision(AppendOnly):
         CLOSED = "closed", "Dealt with"
 
     class Reason(models.TextChoices):
-        NO_REFERENCE = "no_reference"
+        NO_REFERENCE = "no_reference", "No reference"
         SEVERAL = "several", "Several references"
         AMOUNT = "amount", "Another amount"
         CURRENCY = "currency", "Another currency"
@@ -121,10 +122,18 @@ class LineDecision(AppendOnly):
     """The return that the line quotes. One that sends the line back is `line.bank_return`."""
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField()
-    note = models.TextField(blank=True)
+    note = MentioningText(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("line", "number", name="line_decided_once")]
 
     def __str__(self) -> str:
         return f"Decision {self.number} on bank line {self.line_id}"
+
+    @property
+    def player_id(self) -> int | None:
+        """Whose payment it is about, or the line quoted."""
+        if self.payment:
+            return self.payment.player_id
+        quoted = Payment.objects.filter(bank_decisions__line=self.line_id)
+        return quoted.values_list("player", flat=True).first()

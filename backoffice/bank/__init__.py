@@ -1,0 +1,1 @@
+"""The staff's side of bank statements: each function checks the right, and logs."""
