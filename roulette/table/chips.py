@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.formats import number_format
 
 # Casinos' usual colours, each from the least amount that takes it.
 _TONES = (
@@ -27,8 +30,7 @@ class Stack:
     @property
     def face(self) -> str:
         """The exact total, with no currency sign: a chip has no room for one."""
-        units, cents = divmod(self.amount, 100)
-        return f"{units}.{cents:02}" if cents else str(units)
+        return number_format(Decimal(self.amount) / 100, 2 if self.amount % 100 else 0)
 
 
 def stack(amount: int, chips: Sequence[int] = ()) -> Stack:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
 from casino.money import format_money
+from roulette.names import colour_name, spot_name
 from roulette.rules.limits import TableRules
 from roulette.rules.settlement import ZeroRule
 from roulette.rules.spots import SPOTS, Kind
 from roulette.table.layout import PLACES, Place
 
 MOTTOES = {
-    ZeroRule.NONE: "Single zero · A number pays 35 to 1",
-    ZeroRule.LA_PARTAGE: "La partage · Zero returns half of even-money bets",
-    ZeroRule.EN_PRISON: "En prison · Zero imprisons even-money bets",
+    ZeroRule.NONE: gettext_lazy("Single zero · A number pays 35 to 1"),
+    ZeroRule.LA_PARTAGE: gettext_lazy("La partage · Zero returns half of even-money bets"),
+    ZeroRule.EN_PRISON: gettext_lazy("En prison · Zero imprisons even-money bets"),
 }
 
 
@@ -32,8 +36,8 @@ class Target:
     def name(self) -> str:
         spot = self.place.spot
         if spot.kind is Kind.STRAIGHT:
-            return f"{spot.id} {self.place.colour}"
-        return spot.label.capitalize()
+            return f"{spot.id} {colour_name(self.place.colour)}"
+        return spot_name(spot).capitalize()
 
     @property
     def odds(self) -> str:
@@ -53,17 +57,18 @@ def placard(rules: TableRules) -> list[tuple[str, str]]:
     def short(cents: int) -> str:
         return format_money(cents, short=True)
 
-    inside = "Inside, a number" if rules.max_inside_is_per_number else "Inside"
+    per_number = rules.max_inside_is_per_number
+    inside = pgettext("limit", "Inside, a number") if per_number else pgettext("limit", "Inside")
     lines = [
-        ("Minimum", rules.min_stake),
-        ("Most on a spin", rules.max_total),
+        (pgettext("limit", "Minimum"), rules.min_stake),
+        (pgettext("limit", "Most on a spin"), rules.max_total),
         (inside, rules.max_inside),
-        ("Dozen, column", rules.max_dozen),
-        ("Even money", rules.max_even_money),
+        (pgettext("limit", "Dozen, column"), rules.max_dozen),
+        (pgettext("limit", "Even money"), rules.max_even_money),
     ]
     if rules.offers(split_dozen := SPOTS["dozens-1-2"]):
-        lines.append(("24 numbers", rules.maximum(split_dozen)))
+        lines.append((pgettext("limit", "24 numbers"), rules.maximum(split_dozen)))
     return [
-        (name, short(cents) if row < 2 else f"to {short(cents)}")
+        (name, short(cents) if row < 2 else _("to %(amount)s") % {"amount": short(cents)})
         for row, (name, cents) in enumerate(lines)
     ]

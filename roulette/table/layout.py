@@ -8,19 +8,25 @@ to the foot of the even-money boxes (10).
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, gettext_noop
+
 from roulette.rules.spots import SPOTS, Kind, Spot
 from roulette.rules.wheel import colour
 
 # The printed name, and the one that French tables add.
 _EVEN_MONEY = {
     "low": ("1–18", "Manque"),
-    "even": ("Even", "Pair"),
-    "red": ("Red", "Rouge"),
-    "black": ("Black", "Noir"),
-    "odd": ("Odd", "Impair"),
+    "even": (gettext_noop("Even"), "Pair"),
+    "red": (gettext_noop("Red"), "Rouge"),
+    "black": (gettext_noop("Black"), "Noir"),
+    "odd": (gettext_noop("Odd"), "Impair"),
     "high": ("19–36", "Passe"),
 }
-_DOZENS = (("1st 12", "P12"), ("2nd 12", "M12"), ("3rd 12", "D12"))
+_DOZENS = (
+    (gettext_noop("1st 12"), "P12"),
+    (gettext_noop("2nd 12"), "M12"),
+    (gettext_noop("3rd 12"), "D12"),
+)
 _ON_THE_EDGE = {Kind.STREET, Kind.SIX_LINE, Kind.FIRST_FOUR}
 
 
@@ -35,6 +41,16 @@ class Place:
     depth: int
     name: str = ""
     french: str = ""
+
+    @property
+    def printed(self) -> str:
+        """The name on the felt, in the reader's language."""
+        return self.name if self.spot.inside else gettext(self.name)
+
+    @property
+    def subtitle(self) -> str:
+        """The name that a French table adds, unless the reader's language has printed it."""
+        return "" if self.french == self.printed else self.french
 
     @property
     def is_box(self) -> bool:

@@ -2,6 +2,8 @@
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from casino.accounts.access import player_or_none
 from responsible_gaming.jurisdictions import profile
@@ -13,13 +15,32 @@ _IN_SESSION = "table_options"
 
 
 class OptionsForm(forms.ModelForm[Options]):
+    speed = forms.ChoiceField(
+        label=_("Speed"),
+        choices={
+            Options.Speed.NORMAL: pgettext_lazy("speed", "Normal"),
+            Options.Speed.FAST: pgettext_lazy("speed", "Fast"),
+            Options.Speed.INSTANT: pgettext_lazy("speed", "Instant"),
+        }.items(),
+        widget=forms.RadioSelect,
+    )
+
     class Meta:
         model = Options
         fields = (*VOLUMES, "speed", *SWITCHES)
-        widgets = {
-            "speed": forms.RadioSelect,
-            **dict.fromkeys(VOLUMES, forms.NumberInput({"type": "range", "max": 100, "step": 5})),
+        labels = {
+            "general_volume": pgettext_lazy("volume", "General"),
+            "winning_volume": pgettext_lazy("volume", "Winning"),
+            "game_volume": pgettext_lazy("volume", "Game"),
+            "background_volume": pgettext_lazy("volume", "Background"),
+            "highlight": _("Bet-zone highlight"),
+            "fading_highlight": _("Fading highlight"),
+            "warnings": _("Warning messages"),
+            "shortcuts": _("Keyboard shortcuts"),
         }
+        widgets = dict.fromkeys(
+            VOLUMES, forms.NumberInput({"type": "range", "max": 100, "step": 5})
+        )
 
 
 def options_form(request: HttpRequest, *, bound: bool = False) -> OptionsForm:

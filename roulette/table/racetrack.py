@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_noop
+
 from roulette.rules.calls import CALLS, Call
 from roulette.rules.wheel import NUMBERS, WHEEL, colour
 from roulette.table.wheel import outline, polar
@@ -87,9 +89,11 @@ def _buttons(kind: str, faces: Iterable[object]) -> list[tuple[str, str, Call]]:
 
 
 PANEL = {
-    "Finales": _buttons("Finale", range(10)),
-    "Split finales": _buttons("Finale", (f"{digit}/{digit + 3}" for digit in range(10))),
-    "Specials": _buttons("", ("Orphelins plein", "Red splits", "Black splits")),
-    "Completes": _buttons("Complete", NUMBERS),
+    gettext_noop("Finales"): _buttons("Finale", range(10)),
+    gettext_noop("Split finales"): _buttons(
+        "Finale", (f"{digit}/{digit + 3}" for digit in range(10))
+    ),
+    gettext_noop("Specials"): _buttons("", ("Orphelins plein", "Red splits", "Black splits")),
+    gettext_noop("Completes"): _buttons("Complete", NUMBERS),
 }
-"""The calls that are not on the racetrack, by heading: each one's face, name and chips."""
+"""The calls that are not on the racetrack, by heading: its face, English name and chips."""

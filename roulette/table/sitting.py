@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from casino.lock import time_for
 from casino.models import Player
 from casino.refusals import Refusal
@@ -59,10 +61,10 @@ class Sitting:
     def call(self) -> str:
         """What the croupier says between spins."""
         if isinstance(self.bar, SelfExcluded | TimedOut):
-            return "You are on a break"
+            return _("You are on a break")
         if self.bar:
-            return "Your play is on hold"
-        return "Place your bets" if self.table.is_open else "This table is closed"
+            return _("Your play is on hold")
+        return _("Place your bets") if self.table.is_open else _("This table is closed")
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -94,7 +96,7 @@ class Sitting:
             cells.setdefault((prisoner.spot, prisoner.depth), []).append(prisoner)
         return [
             (*self._stack(spot, sum(each.stake for each in cell)), cell[0])
-            for (spot, _), cell in cells.items()
+            for (spot, _depth), cell in cells.items()
         ]
 
     @property
@@ -107,7 +109,7 @@ class Sitting:
 
     @property
     def motto(self) -> str:
-        return MOTTOES[self.rules.zero_rule]
+        return str(MOTTOES[self.rules.zero_rule])
 
     def _stack(self, spot: str, stake: int) -> tuple[Place, Stack]:
         return PLACES[spot], stack(stake, self.table.chips)

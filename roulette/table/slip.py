@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from casino.languages import formats
 from roulette.rules.bets import Bet, SpotEntry, expand, total
 from roulette.rules.edge import house_edge
 from roulette.rules.settlement import ZeroRule, returns
@@ -91,7 +92,7 @@ class Odds:
 
     @property
     def percent(self) -> str:
-        return f"{self.ahead / 37:.1%}"
+        return formats.percent(self.ahead / 37, 1)
 
     @property
     def expected_cents(self) -> int:

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from roulette.names import spot_name
 from roulette.rules.spots import SPOTS
 from roulette.rules.wheel import WHEEL
 from roulette.table.wheel import POCKETS, Pocket, polar, wedge
@@ -47,7 +50,7 @@ def statistics(numbers: Sequence[int]) -> Statistics:
 
     groups = [
         (
-            "Zero" if spot.inside else spot.label.capitalize(),
+            _("Zero") if spot.inside else spot_name(spot).capitalize(),
             sum(counts[number] for number in spot.numbers),
             expected * len(spot.numbers),
         )

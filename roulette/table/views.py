@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -27,7 +28,6 @@ from roulette.wins import is_win
 from wallet.refusals import InsufficientFunds
 
 MOST_EDITS = 200
-_UNREADABLE = "That bet could not be read, and was not placed."
 
 
 @gzip_page
@@ -71,7 +71,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     elif sitting.bar and not sitting.warning:
         sitting.warning = sitting.bar.message
     elif sitting.balance == 0 and not sitting.warning:
-        sitting.warning, sitting.offers_cashier = "Your balance is empty.", True
+        sitting.warning, sitting.offers_cashier = _("Your balance is empty."), True
 
     context = _page(request, sitting) | {"chip": chip, "marked": not (posted or data.get("slip"))}
     return render(request, "roulette/table/page.html", context, status=status)
@@ -91,7 +91,7 @@ def _edit(sitting: Sitting, data: QueryDict, edits: list[str]) -> bool:
             raise UnreadableSlip
         sitting.edit(edits)
     except UnreadableSlip:
-        sitting.warning = _UNREADABLE
+        sitting.warning = _("That bet could not be read, and was not placed.")
         return False
     return True
 

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
@@ -26,14 +27,14 @@ HISTORY_ROWS = 200
 
 
 class FavouriteForm(forms.Form):
-    name = forms.CharField(label="Save the chips on the table as", max_length=40)
+    name = forms.CharField(label=_("Save the chips on the table as"), max_length=40)
     slip = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean_slip(self) -> Stakes:
         try:
             return read(self.cleaned_data["slip"])
         except UnreadableSlip:
-            self.add_error(None, "Those bets could not be read.")
+            self.add_error(None, _("Those bets could not be read."))
             return {}
 
 
@@ -105,7 +106,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if session:
         rounds = player.rounds.filter(played_at__gte=session.started_at).order_by("-played_at")
     rounds = rounds.select_related("void")[:HISTORY_ROWS]
-    names = dict(Table.objects.values_list("slug", "name"))
+    names = {table.slug: table.shown_name for table in Table.objects.all()}
     rows = [(round, names.get(round.table, round.table)) for round in rounds]
     return _window(request, "history", rounds=rounds, rows=rows, most=HISTORY_ROWS)
 

@@ -41,9 +41,11 @@ def layout_picture(
     label: str = "",
 ) -> dict[str, Any]:
     """The layout with chips on it. `number` is marked, and `label` is the picture's text."""
+    chips = picture.chips(prisoners, waiting=True) + picture.chips(bets)
     return {
         "boxes": picture.boxes(number),
-        "chips": picture.chips(prisoners, waiting=True) + picture.chips(bets),
+        "chips": chips,
+        "spots": "; ".join(names.spot_name(chip.spot) for chip in chips),
         "french": french,
         "label": label,
     }

@@ -15,7 +15,7 @@ const words = new Map(carried.flatMap((each) => Object.entries(each.words)));
  * @param {string} text
  * @param {Values} values
  */
-function filled(text, values) {
+export function filled(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 

@@ -1,5 +1,7 @@
 /** Builds the verifiers' output. Strings become text nodes, so markup in a seed stays text. */
 
+import { gettext } from "../casino/words.js";
+
 /**
  * @param {string} tag With its classes, as "p.alert.error".
  * @param {...(Node | string | false)} children
@@ -16,7 +18,7 @@ export function element(tag, ...children) {
 export function bulletList(items, most = Infinity) {
   const list = element("ul");
   for (const item of items.slice(0, most)) list.append(element("li", item));
-  if (items.length > most) list.append(element("li", `… and ${items.length - most} more.`));
+  if (items.length > most) list.append(element("li", gettext("… and %(rest)s more.", { rest: items.length - most })));
   return list;
 }
 

@@ -1,5 +1,6 @@
 /** The rotation form, sent through the witness so that it knows what was asked for. */
 
+import { gettext } from "../casino/words.js";
 import { hasWebCrypto } from "./draw.js";
 import { explain } from "./seed-facts.js";
 import { recheck } from "./witness/recheck.js";
@@ -30,7 +31,8 @@ async function rotate(event) {
     suggestSeed();
     await lookAtSeeds().catch(() => {});
     const isSeen = error.code === "seeds_changed" && clientSeed.value !== suggested;
-    refusal.textContent = explain(error) + (isSeen ? " Choose a client seed that the site has not seen." : "");
+    const advice = gettext("Choose a client seed that the site has not seen.");
+    refusal.textContent = explain(error) + (isSeen ? ` ${advice}` : "");
     refusal.hidden = false;
     button.ariaDisabled = "false";
     return;

@@ -1,10 +1,13 @@
 /** A round's page: checks its receipt against the revealed seed, here in the browser. */
 
 import { api } from "../casino/api.js";
+import { gettext } from "../casino/words.js";
 import { drawer, sha256 } from "./draw.js";
 import { element } from "./elements.js";
+import { Explained, forTheReader, gettext_lazy } from "./sentences.js";
+import { otherNumber } from "./verifier/draws.js";
 import { Faulty, Fields } from "./verifier/fields.js";
-import { CannotCheck, openKeyring } from "./verifier/keys.js";
+import { openKeyring } from "./verifier/keys.js";
 import { gamePayouts } from "./witness/recheck.js";
 
 const output = document.querySelector("[data-round-check]");
@@ -21,12 +24,12 @@ async function checkRound() {
   const round = Fields.parse(receipt.text("payload"));
   const serverSeed = textOf("[data-server-seed]");
   if ((await sha256(serverSeed)) !== round.text("server_seed_hash")) {
-    throw new Faulty("commitment", "The revealed seed does not match its commitment.");
+    throw new Faulty("commitment", gettext_lazy("The revealed seed does not match its commitment."));
   }
   const draw = await drawer(serverSeed);
   const { number } = await draw(round.text("client_seed"), round.integer("nonce"));
   for (const stated of [round.integer("number"), Number(output.dataset.number)]) {
-    if (stated !== number) throw new Faulty("number", `Its number is ${stated}, but its seeds give ${number}.`);
+    if (stated !== number) throw new Faulty("number", otherNumber(stated, number));
   }
   (await gamePayouts()).round(round);
   return { number, hasPrisoners: round.text("zero_rule") === "en_prison" };
@@ -38,10 +41,14 @@ function say(tone, headline, detail) {
 
 try {
   const { number, hasPrisoners } = await checkRound();
-  const found = `the seed matches its hash and gives ${number}, and the bets were paid by the rules`;
-  const rest = hasPrisoners ? " Prisoners are followed only by the check of your whole history." : "";
-  say("success", "Verified in this browser.", `The receipt is signed, ${found}.${rest}`);
+  const found = gettext(
+    "The receipt is signed, the seed matches its hash and gives %(number)s, and the bets were paid by the rules.",
+    { number },
+  );
+  const rest = hasPrisoners ? ` ${gettext("Prisoners are followed only by the check of your whole history.")}` : "";
+  say("success", gettext("Verified in this browser."), found + rest);
 } catch (error) {
-  if (error instanceof Faulty) say("error", "This round failed its check.", error.message);
-  else say("warning", "Not checked.", error instanceof CannotCheck ? error.message : "Reload the page to try again.");
+  const why = error instanceof Explained ? forTheReader(error.sentence) : gettext("Reload the page to try again.");
+  if (error instanceof Faulty) say("error", gettext("This round failed its check."), why);
+  else say("warning", gettext("Not checked."), why);
 }

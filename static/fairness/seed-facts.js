@@ -1,5 +1,6 @@
 /** Keeps the seeds that a page shows in step with what the witness has heard. */
 
+import { gettext } from "../casino/words.js";
 import { news } from "./witness/seeds.js";
 
 /** @param {object} seeds As `GET seeds/` gives them. */
@@ -14,6 +15,6 @@ export function showSeeds(seeds) {
 
 /** Why a rotation failed, as a sentence for the player. */
 export const explain = (error) =>
-  error.name === "Refusal" ? error.message : "The site did not answer. Please try again.";
+  error.name === "Refusal" ? error.message : gettext("The site did not answer. Please try again.");
 
 news.addEventListener("seeds", ({ detail }) => showSeeds(detail));

@@ -1,8 +1,10 @@
 /** Shows what the witness found, in templates/fairness/verdicts.html. */
 
 import { formatMoney } from "../casino/money.js";
+import { gettext, ngettext } from "../casino/words.js";
 import { hasWebCrypto } from "./draw.js";
-import { bulletList, counted, element } from "./elements.js";
+import { bulletList, element } from "./elements.js";
+import { forTheReader } from "./sentences.js";
 import { CannotCheck } from "./verifier/keys.js";
 import { evidence, recheck, verdicts } from "./witness/recheck.js";
 import { openRecords } from "./witness/records.js";
@@ -12,22 +14,42 @@ const MOST_LISTED = 50;
 const panel = document.querySelector("[data-verdicts]");
 const part = (name) => panel.querySelector(`[data-verdicts-${name}]`);
 
-const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/** As the server's `short_moment` writes it: in the site's zone, and in English with the day first. */
+function when(at) {
+  const { lang } = document.documentElement;
+  const write = (parts) =>
+    new Date(at).toLocaleString(lang === "en" ? "en-GB" : lang, { timeZone: panel.dataset.zone, ...parts });
+  return `${write({ dateStyle: "medium" })}, ${write({ hourCycle: "h23", timeStyle: "short" })}`;
+}
 
 function headline({ sent, verified, faults }) {
-  const tally = `${verified.toLocaleString("en")} of ${counted(sent, "spin")} verified`;
-  if (faults.length) return `The check failed: ${counted(faults.length, "fault")}, and ${tally}.`;
-  return sent ? `${tally}.` : "This browser sent no spins on those seeds.";
+  const tally = ngettext(
+    "%(verified)s of %(count)s spin verified.",
+    "%(verified)s of %(count)s spins verified.",
+    sent,
+    { verified: verified.toLocaleString(document.documentElement.lang) },
+  );
+  if (faults.length) {
+    return ngettext(
+      "The check failed: %(count)s fault, and %(tally)s",
+      "The check failed: %(count)s faults, and %(tally)s",
+      faults.length,
+      { tally },
+    );
+  }
+  return sent ? tally : gettext("This browser sent no spins on those seeds.");
 }
 
 function foreignRound({ id, number, staked }) {
   const link = element("a.mono", String(id));
+  const amount = formatMoney(staked);
   link.href = `${panel.dataset.history}${encodeURIComponent(id)}/`;
-  return element("span", link, `: number ${number}, ${formatMoney(staked)} staked`);
+  return element("span", link, ": ", gettext("number %(number)s, %(amount)s staked", { number, amount }));
 }
 
 function render(verdict) {
-  const { at, sent, faults, foreign, notes } = verdict;
+  const { at, sent, foreign, sentences = verdict } = verdict;
+  const [faults, notes] = [sentences.faults, sentences.notes].map((each) => each.map(forTheReader));
   // Only the player knows whether what this browser did not do was theirs.
   const isOpen = notes.length || foreign.length;
   const tone = faults.length ? "error" : isOpen ? "warning" : sent ? "success" : "info";
@@ -35,13 +57,16 @@ function render(verdict) {
     `div.alert.verdict.${tone}`,
     element("p", element("strong", headline(verdict)), " ", element("span.muted.small", when(at))),
     faults.length > 0 && bulletList(faults, MOST_LISTED),
-    faults.length > 0 && element("p", "Save the evidence now: it holds the site's own signatures."),
+    faults.length > 0 && element("p", gettext("Save the evidence now: it holds the site's own signatures.")),
     notes.length > 0 && bulletList(notes, MOST_LISTED),
     foreign.length > 0 &&
       element(
         "details.fold",
-        element("summary", `${counted(foreign.length, "round")} not sent by this browser`),
-        element("p.small", "They are yours if you played on another device, or without JavaScript."),
+        element(
+          "summary",
+          ngettext("%(count)s round not sent by this browser", "%(count)s rounds not sent by this browser", foreign.length),
+        ),
+        element("p.small", gettext("They are yours if you played on another device, or without JavaScript.")),
         bulletList(foreign.map(foreignRound), MOST_LISTED),
       ),
   );
@@ -64,9 +89,10 @@ export async function checkAndShow(options) {
     part("trouble").hidden = false;
     part("trouble").textContent =
       error instanceof CannotCheck
-        ? error.message
-        : "Your spins are not checked yet: the site did not hand over its history. " +
-          "This browser will ask again when you next open this page.";
+        ? forTheReader(error.sentence)
+        : gettext(
+            "Your spins are not checked yet: the site did not hand over its history. This browser will ask again when you next open this page.",
+          );
   }
 }
 

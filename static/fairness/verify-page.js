@@ -1,5 +1,6 @@
 /** The verify page: does the sums here, so that nothing is sent and nothing is taken on trust. */
 
+import { gettext } from "../casino/words.js";
 import { hasWebCrypto } from "./draw.js";
 import { workOut } from "./workings.js";
 
@@ -38,7 +39,7 @@ async function show(question) {
   const row = range.querySelector("template").content;
   range.querySelector("tbody").replaceChildren(...steps.map((step) => fill(row.cloneNode(true), step)));
   range.hidden = steps.length < 2;
-  workings.querySelector("[data-computed-by]").textContent = "Computed in this browser";
+  workings.querySelector("[data-computed-by]").textContent = gettext("Computed in this browser");
   workings.hidden = false;
   document.querySelector("[data-before]").hidden = true;
 }

@@ -1,5 +1,6 @@
 /** The table's Fairness window. */
 
+import { gettext } from "../casino/words.js";
 import { element } from "./elements.js";
 import { explain, showSeeds } from "./seed-facts.js";
 import { checkAndShow } from "./verdicts.js";
@@ -29,9 +30,9 @@ async function rotateAndCheck() {
 /** A fault found while the window is closed must not wait until the player thinks of looking. */
 function raiseAlarm({ detail: verdict }) {
   if (!verdict.faults.length || root.offsetParent) return;
-  const link = element("a", "See what differs");
+  const link = element("a", gettext("See what differs"));
   link.href = root.dataset.seedsPage;
-  const alarm = element("p.alert.error.fairness-alarm", "Your spins failed their check. ", link);
+  const alarm = element("p.alert.error.fairness-alarm", gettext("Your spins failed their check."), " ", link);
   alarm.role = "alert";
   document.querySelector("main").before(alarm);
 }

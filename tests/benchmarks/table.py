@@ -20,12 +20,15 @@ django.setup()
 from django.db import connection
 from playwright.sync_api import sync_playwright
 
+from casino.models import Player
 from responsible_gaming.reality_checks import set_interval
 from tests.support import services
 from tests.support.browser import QUIET, sign_in
 from tests.support.players import dollars, make_player
 from tests.support.server import Server
-from tests.support.table import DESKTOP, TablePage, choose_options
+from tests.support.table import DESKTOP, TablePage, choose_options, first_load
+
+LANGUAGES = ("sv", "fr", "en")
 
 # From the click's own time stamp to the end of the first frame that has the chip.
 _TIME_CLICKS = """() => {
@@ -49,15 +52,12 @@ _ANIMATED = """(wheel) => wheel.getAnimations({ subtree: true })
 _OF_A_KEYFRAME = {"offset", "computedOffset", "easing", "composite"}
 
 
-def first_load(page, devtools):
-    sizes = []
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    devtools.send("Network.enable")
-    table = TablePage(page)
-    page.wait_for_load_state("networkidle")
-    print(f"First load: {sum(sizes) / 1000:.1f} KB in {len(sizes)} requests, headers included")
-    devtools.send("Network.disable")
-    return table
+def weight(page, player):
+    for language in LANGUAGES:
+        Player.objects.filter(pk=player.pk).update(language=language)
+        sizes = first_load(page)
+        kilobytes = sum(sizes) / 1000
+        print(f"First load, {language}: {kilobytes:.1f} KB in {len(sizes)} requests, with headers")
 
 
 def clicks(table):
@@ -132,7 +132,8 @@ def main():
     connection.creation.create_test_db(verbosity=0, serialize=False)
     player, hosts = make_player(funds=dollars(10_000)), set()
     set_interval(player=player, minutes=120)
-    with Server("--no-jobs") as server, sync_playwright() as playwright:
+    site = Server("--no-jobs", FAIRWHEEL_LANGUAGES=",".join(LANGUAGES))
+    with site as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=services.find("Chromium"), args=QUIET)
         page = browser.new_context(base_url=server.url, viewport=DESKTOP).new_page()
         page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
@@ -140,7 +141,8 @@ def main():
         devtools = page.context.new_cdp_session(page)
         print(f"Chromium {browser.version}, {os.cpu_count()} cores, no GPU")
 
-        table = first_load(page, devtools)
+        table = TablePage(page)
+        weight(page, player)
         clicks(table)
         fast_clicks(table, devtools)
         animation(table, browser)

@@ -47,6 +47,17 @@ def covered_by_notices(page):
     return page.evaluate(_COVERED)
 
 
+def first_load(page):
+    """Reload with an empty cache, and give each answer's bytes as sent, headers included."""
+    sizes, devtools = [], page.context.new_cdp_session(page)
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    devtools.send("Network.enable")
+    devtools.send("Network.clearBrowserCache")
+    page.reload(wait_until="networkidle")
+    devtools.detach()
+    return sizes
+
+
 def choose_options(player, **options):
     Options.objects.update_or_create(player=player, defaults=options)
 
@@ -95,8 +106,8 @@ class TablePage:
         self.settle()
         return self.page.eval_on_selector_all(
             "#slip [data-bet]",
-            """chips => Object.fromEntries(
-                 chips.map(c => [c.dataset.bet, Math.round(c.textContent * 100)]))""",
+            """chips => Object.fromEntries(chips.map(
+                 c => [c.dataset.bet, Math.round(c.textContent.replace(",", ".") * 100)]))""",
         )
 
     def lit(self):

@@ -1,6 +1,7 @@
 /** Checks one player's receipts, oldest first, and goes on after a fault to find the others. */
 
 import { sha256 } from "../draw.js";
+import { gettext_lazy, inEnglish } from "../sentences.js";
 import { Chain } from "./chain.js";
 import { Draws } from "./draws.js";
 import { amount, Faulty, Fields, isObject, sumOf } from "./fields.js";
@@ -8,7 +9,7 @@ import { openKeyring } from "./keys.js";
 
 /**
  * @typedef {{position: number, type: string, round: string | null}} Place
- * @typedef {{place: Place, kind: string, message: string}} Fault
+ * @typedef {{place: Place, kind: string, message: string, sentence: Sentence}} Fault
  * @typedef {Record<"round" | "refund" | "void" | "seedsChanged", (payload: Fields) => void>} Payouts
  *   A game's check of the money. Each method throws `Faulty`.
  * @typedef {object} Report
@@ -17,18 +18,56 @@ import { openKeyring } from "./keys.js";
  * @property {number[]} verified The positions of the sound rounds that were drawn again.
  * @property {number} secret How many rounds are sound so far, with a seed not yet revealed.
  * @property {Fault[]} faults In the history's order.
- * @property {{place: Place, at: string, message: string}[]} interventions
+ * @property {{place: Place, at: string, message: string, sentence: Sentence}[]} interventions
  * @property {string[]} fingerprints
  */
 
 /** Signatures are checked this many at a time, as the browser spreads them over its threads. */
 const BATCH = 250;
+const TYPES = new Map([
+  ["rotation", gettext_lazy("rotation")],
+  ["retirement", gettext_lazy("retirement")],
+  ["refund", gettext_lazy("refund")],
+]);
+const REASONS = new Map([
+  ["account_closed", gettext_lazy("account closed")],
+  ["self_exclusion", gettext_lazy("self exclusion")],
+  ["table_retired", gettext_lazy("table retired")],
+]);
 
 /** @param {Place} place */
-export function nameOf({ position, type, round }) {
-  if (type === "head") return "The head";
-  if (round === null) return `Receipt ${position}${type ? ` (${type})` : ""}`;
-  return `Receipt ${position} (${type === "round" ? "" : `${type} of `}round ${round})`;
+export function whereIs({ position, type, round }) {
+  if (type === "head") return gettext_lazy("The head");
+  if (type === "round") return gettext_lazy("Receipt %(position)s (round %(round)s)", { position, round });
+  if (type === "void") return gettext_lazy("Receipt %(position)s (void of round %(round)s)", { position, round });
+  if (!type) return gettext_lazy("Receipt %(position)s", { position });
+  return gettext_lazy("Receipt %(position)s (%(type)s)", { position, type: TYPES.get(type) ?? type });
+}
+
+/** @param {Place} place */
+export const nameOf = (place) => inEnglish(whereIs(place));
+
+const said = (sentence) => ({ message: inEnglish(sentence), sentence });
+
+function refunded(payload) {
+  const [given, reason] = [amount(sumOf(payload.objects("prisoners"), "stake")), payload.text("reason")];
+  return gettext_lazy("%(given)s was refunded (%(reason)s).", {
+    given,
+    reason: REASONS.get(reason) ?? reason.replaceAll("_", " "),
+  });
+}
+
+function voided(payload) {
+  const [moved, shortfall] = [payload.integer("amount"), payload.integer("shortfall")];
+  const sums = { moved: amount(Math.abs(moved)), shortfall: amount(shortfall) };
+  if (!shortfall) {
+    return moved < 0
+      ? gettext_lazy("%(moved)s was taken back.", sums)
+      : gettext_lazy("%(moved)s was given back.", sums);
+  }
+  return moved < 0
+    ? gettext_lazy("%(moved)s was taken back, with a shortfall of %(shortfall)s.", sums)
+    : gettext_lazy("%(moved)s was given back, with a shortfall of %(shortfall)s.", sums);
 }
 
 /**
@@ -62,7 +101,7 @@ class HistoryCheck {
     this.#keyring = keyring;
     this.#payouts = payouts;
     this.#count = skipped;
-    const blame = (place, kind, message) => this.#faults.push({ place, kind, message });
+    const blame = (place, kind, sentence) => this.#faults.push({ place, kind, ...said(sentence) });
     this.#draws = new Draws(blame, !skipped);
     if (skipped) this.#chain.skip();
   }
@@ -79,7 +118,7 @@ class HistoryCheck {
   addHead(head) {
     return this.#passes({ position: this.#count + 1, type: "head", round: null }, async () => {
       if (!head || (isObject(head) && !Object.keys(head).length)) {
-        throw new Faulty("head", "It is missing, so the file may have been cut short.");
+        throw new Faulty("head", gettext_lazy("It is missing, so the file may have been cut short."));
       }
       const receipt = new Fields(head);
       await this.#keyring.check(receipt);
@@ -118,7 +157,7 @@ class HistoryCheck {
   }
 
   #checkContent(place, payload) {
-    const note = (message) => this.#interventions.push({ place, at: payload.text("at"), message });
+    const note = (sentence) => this.#interventions.push({ place, at: payload.text("at"), ...said(sentence) });
     switch (place.type) {
       case "round":
         this.#rounds += 1;
@@ -126,22 +165,17 @@ class HistoryCheck {
         return this.#payouts.round(payload);
       case "rotation":
       case "retirement":
-        if (place.type === "retirement") note("The site replaced both server seeds.");
+        if (place.type === "retirement") note(gettext_lazy("The site replaced both server seeds."));
         this.#payouts.seedsChanged(payload);
         return this.#draws.changeSeeds(place, payload);
-      case "refund": {
-        const given = amount(sumOf(payload.objects("prisoners"), "stake"));
-        note(`${given} was refunded (${payload.text("reason").replaceAll("_", " ")}).`);
+      case "refund":
+        note(refunded(payload));
         return this.#payouts.refund(payload);
-      }
-      case "void": {
-        const [moved, shortfall] = [payload.integer("amount"), payload.integer("shortfall")];
-        const short = shortfall ? `, with a shortfall of ${amount(shortfall)}` : "";
-        note(`${amount(Math.abs(moved))} was ${moved < 0 ? "taken" : "given"} back${short}.`);
+      case "void":
+        note(voided(payload));
         return this.#payouts.void(payload);
-      }
       default:
-        throw new Faulty("malformed", "No receipt has this type.");
+        throw new Faulty("malformed", gettext_lazy("No receipt has this type."));
     }
   }
 
@@ -151,7 +185,7 @@ class HistoryCheck {
       return true;
     } catch (error) {
       if (!(error instanceof Faulty)) throw error;
-      this.#faults.push({ place, kind: error.kind, message: error.message });
+      this.#faults.push({ place, kind: error.kind, ...said(error.sentence) });
       return false;
     }
   }

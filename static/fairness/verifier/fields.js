@@ -1,8 +1,10 @@
 /** Faults, and typed access to JSON that anyone may have written. */
 
+import { Explained, gettext_lazy } from "../sentences.js";
+
 /** Thrown by a check of one receipt. `kind` takes the names that the Python verifier uses. */
-export class Faulty extends Error {
-  /** @param {string} kind @param {string} message */
+export class Faulty extends Explained {
+  /** @param {string} kind @param {Sentence} message */
   constructor(kind, message) {
     super(message);
     this.kind = kind;
@@ -21,7 +23,7 @@ export class Fields {
   /** @param {unknown} values */
   constructor(values) {
     if (!isObject(values)) {
-      throw new Faulty("malformed", "It has something else where a JSON object belongs.");
+      throw new Faulty("malformed", gettext_lazy("It has something else where a JSON object belongs."));
     }
     this.#values = values;
   }
@@ -32,14 +34,14 @@ export class Fields {
     try {
       values = JSON.parse(payload);
     } catch {
-      throw new Faulty("malformed", "Its payload is not JSON.");
+      throw new Faulty("malformed", gettext_lazy("Its payload is not JSON."));
     }
     return new Fields(values);
   }
 
   /** @returns {string} */
   text(name) {
-    return this.#get(name, "text", (v) => typeof v === "string" && !LONE_SURROGATE.test(v));
+    return this.#get(name, gettext_lazy("text"), (v) => typeof v === "string" && !LONE_SURROGATE.test(v));
   }
 
   /** @returns {string | null} */
@@ -49,25 +51,22 @@ export class Fields {
 
   /** @returns {number} */
   integer(name) {
-    return this.#get(name, "a whole number", Number.isSafeInteger);
+    return this.#get(name, gettext_lazy("a whole number"), Number.isSafeInteger);
   }
 
   /** @returns {Fields[]} */
   objects(name) {
-    return this.#get(name, "a list", Array.isArray).map((each) => new Fields(each));
+    return this.#get(name, gettext_lazy("a list"), Array.isArray).map((each) => new Fields(each));
   }
 
   #get(name, expected, fits) {
     if (fits(this.#values[name])) return this.#values[name];
-    throw new Faulty("malformed", `Its "${name}" is missing or is not ${expected}.`);
+    throw new Faulty("malformed", gettext_lazy('Its "%(name)s" is missing or is not %(expected)s.', { name, expected }));
   }
 }
 
 /** @param {Fields[]} list @param {string} name */
 export const sumOf = (list, name) => list.reduce((sum, each) => sum + each.integer(name), 0);
 
-/** Receipts name no currency, so neither does a verifier: 1234 is "12.34". */
-export function amount(cents) {
-  const digits = String(Math.abs(cents)).padStart(3, "0");
-  return `${cents < 0 ? "-" : ""}${digits.slice(0, -2)}.${digits.slice(-2)}`;
-}
+/** Receipts name no currency, so neither does a verifier: in a sentence, 1234 is "12.34". */
+export const amount = (cents) => ({ cents });

@@ -1,6 +1,7 @@
 /** Holds the site's history against what this browser sent and was shown. */
 
-import { nameOf } from "../verifier/check.js";
+import { gettext_lazy, inEnglish } from "../sentences.js";
+import { whereIs } from "../verifier/check.js";
 import { swapped } from "../verifier/draws.js";
 import { amount } from "../verifier/fields.js";
 
@@ -11,6 +12,7 @@ import { amount } from "../verifier/fields.js";
  * @property {string[]} faults
  * @property {{id: string, number: number, staked: number}[]} foreign Rounds sent from elsewhere.
  * @property {string[]} notes What is no fault, but worth knowing.
+ * @property {{faults: Sentence[], notes: Sentence[]}} sentences The same, not yet worded.
  */
 
 function payloadOf(receipt) {
@@ -22,58 +24,84 @@ function payloadOf(receipt) {
 }
 
 function describeBets(bets) {
-  const each = Array.isArray(bets) ? bets.map((bet) => `${amount(bet?.stake)} on ${bet?.spot}`) : [];
-  return each.sort().join(", ") || "no bet";
+  if (!Array.isArray(bets) || !bets.length) return gettext_lazy("no bet");
+  return bets
+    .map((bet) => gettext_lazy("%(amount)s on %(spot)s", { amount: amount(bet?.stake), spot: String(bet?.spot) }))
+    .sort((a, b) => (inEnglish(a) < inEnglish(b) ? -1 : 1));
 }
+
+const placed = (where, what) => gettext_lazy("%(where)s: %(what)s", { where, what });
 
 const sameReceipt = (a, b) => a?.payload === b?.payload && a?.signature === b?.signature;
 
 function* pairFaults(pair, entry) {
   if (!entry) {
-    yield `The site's history leaves out the server seed ${pair.serverSeedHash}, which it had committed to.`;
+    yield gettext_lazy(
+      "The site's history leaves out the server seed %(hash)s, which it had committed to.",
+      { hash: pair.serverSeedHash },
+    );
     return;
   }
   const { client_seed, next_server_seed_hash } = entry.payload;
-  const where = `Receipt ${entry.position} (rotation)`;
+  const where = whereIs({ position: entry.position, type: "rotation" });
   if (pair.promisedHash && pair.promisedHash !== pair.serverSeedHash) {
-    yield `${where}: ${swapped(pair.promisedHash, pair.serverSeedHash)}`;
+    yield placed(where, swapped(pair.promisedHash, pair.serverSeedHash));
   }
   if (client_seed !== pair.clientSeed) {
-    const how = pair.promisedHash ? "sent" : "was shown";
-    yield `${where}: Its client seed is "${client_seed}", but this browser ${how} "${pair.clientSeed}".`;
+    const seeds = { stated: String(client_seed), ours: pair.clientSeed };
+    const what = pair.promisedHash
+      ? gettext_lazy('Its client seed is "%(stated)s", but this browser sent "%(ours)s".', seeds)
+      : gettext_lazy('Its client seed is "%(stated)s", but this browser was shown "%(ours)s".', seeds);
+    yield placed(where, what);
   } else if (next_server_seed_hash !== pair.nextHash) {
-    yield `${where}: ${swapped(pair.nextHash, next_server_seed_hash)}`;
+    yield placed(where, swapped(pair.nextHash, String(next_server_seed_hash)));
   } else if (pair.receipt && !sameReceipt(pair.receipt, entry.receipt)) {
-    yield `${where}: It is not the receipt that this browser was given.`;
+    yield placed(where, gettext_lazy("It is not the receipt that this browser was given."));
   }
 }
 
 function* spinFaults(spin, entry) {
   if (!entry) {
-    yield "The site's history leaves it out, though this browser holds its receipt.";
+    yield gettext_lazy("The site's history leaves it out, though this browser holds its receipt.");
     return;
   }
   const { payload } = entry;
-  if (describeBets(payload.bets) !== describeBets(spin.bets)) {
-    yield `Its bets are ${describeBets(payload.bets)}, but this browser sent ${describeBets(spin.bets)}.`;
+  const [stated, ours] = [payload.bets, spin.bets].map(describeBets);
+  if (inEnglish(stated) !== inEnglish(ours)) {
+    yield gettext_lazy("Its bets are %(stated)s, but this browser sent %(ours)s.", { stated, ours });
   }
   if (payload.table !== spin.table) {
-    yield `Its table is ${payload.table}, but this browser played at ${spin.table}.`;
+    yield gettext_lazy(
+      "Its table is %(stated)s, but this browser played at %(ours)s.",
+      { stated: String(payload.table), ours: spin.table },
+    );
   } else if (spin.zeroRule && payload.zero_rule !== spin.zeroRule) {
-    yield `Its zero rule is ${payload.zero_rule}, but the table showed ${spin.zeroRule}.`;
+    yield gettext_lazy(
+      "Its zero rule is %(stated)s, but the table showed %(ours)s.",
+      { stated: String(payload.zero_rule), ours: spin.zeroRule },
+    );
   }
   if (payload.server_seed_hash !== spin.serverSeedHash) {
-    yield "Its server seed is not the one that the site had committed to.";
+    yield gettext_lazy("Its server seed is not the one that the site had committed to.");
   } else if (spin.clientSeed && payload.client_seed !== spin.clientSeed) {
-    yield `Its client seed is "${payload.client_seed}", not this browser's "${spin.clientSeed}".`;
+    yield gettext_lazy(
+      'Its client seed is "%(stated)s", not this browser\'s "%(ours)s".',
+      { stated: String(payload.client_seed), ours: spin.clientSeed },
+    );
   }
   if (!spin.receipt) return;
   if (payload.number !== spin.number) {
-    yield `Its number is ${payload.number}, but this browser was shown ${spin.number}.`;
+    yield gettext_lazy(
+      "Its number is %(stated)s, but this browser was shown %(ours)s.",
+      { stated: String(payload.number), ours: spin.number },
+    );
   } else if (payload.returned !== spin.returned) {
-    yield `It returns ${amount(payload.returned)}, but this browser was shown ${amount(spin.returned)}.`;
+    yield gettext_lazy(
+      "It returns %(stated)s, but this browser was shown %(ours)s.",
+      { stated: amount(payload.returned), ours: amount(spin.returned) },
+    );
   } else if (!sameReceipt(spin.receipt, entry.receipt)) {
-    yield "Its receipt is not the one that this browser was given.";
+    yield gettext_lazy("Its receipt is not the one that this browser was given.");
   }
 }
 
@@ -111,8 +139,8 @@ export function compare(kept, excerpt, report) {
   const activeHash = changes.at(-1)?.payload.server_seed_hash;
   const done = kept.filter((record) => record.serverSeedHash !== activeHash);
 
-  const faults = report.faults.map(({ place, message }) => `${nameOf(place)}: ${message}`);
-  const notes = report.interventions.map(({ place, message }) => `${nameOf(place)}: ${message}`);
+  const faults = report.faults.map(({ place, sentence }) => placed(whereIs(place), sentence));
+  const notes = report.interventions.map(({ place, sentence }) => placed(whereIs(place), sentence));
   const pairs = kept.filter((record) => record.kind === "pair");
   for (const pair of pairs) {
     const entry = changes.find(({ payload }) => payload.server_seed_hash === pair.serverSeedHash);
@@ -127,17 +155,19 @@ export function compare(kept, excerpt, report) {
   let verified = 0;
   for (const { spin, entry } of matches) {
     const found = [...spinFaults(spin, entry)];
-    faults.push(...found.map((message) => `Round ${spin.round ?? entry.payload.id}: ${message}`));
+    const where = gettext_lazy("Round %(round)s", { round: String(spin.round ?? entry.payload.id) });
+    faults.push(...found.map((what) => placed(where, what)));
     if (!found.length && redrawn.has(entry.position)) verified += 1;
   }
 
   const playedOn = new Set(matches.map(({ spin }) => spin.serverSeedHash));
   for (const pair of pairs.filter((each) => !each.promisedHash && playedOn.has(each.serverSeedHash))) {
     notes.push(
-      `The client seed "${pair.clientSeed}" was not chosen in this browser.`,
-      "If you did not set it on another device, the site could have picked it to suit your bet.",
+      gettext_lazy('The client seed "%(seed)s" was not chosen in this browser.', { seed: pair.clientSeed }),
+      gettext_lazy("If you did not set it on another device, the site could have picked it to suit your bet."),
     );
   }
   const foreign = unclaimed.map(({ payload: { id, number, staked } }) => ({ id, number, staked }));
-  return { verdict: { sent: matches.length, verified, faults, foreign, notes }, done, activeHash };
+  const findings = { faults: faults.map(inEnglish), notes: notes.map(inEnglish), sentences: { faults, notes } };
+  return { verdict: { sent: matches.length, verified, foreign, ...findings }, done, activeHash };
 }

@@ -83,6 +83,6 @@ export async function evidence() {
     keys: (await records.get("keys"))?.keys ?? [],
     seeds: await all("pair"),
     spins: await all("spin"),
-    verdicts: await all("verdict"),
+    verdicts: (await all("verdict")).map(({ sentences, ...inEnglish }) => inEnglish),
   };
 }

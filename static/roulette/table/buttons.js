@@ -1,6 +1,7 @@
 /** What each `data-action` button does, and when it can. */
 
 import { formatMoneyShort } from "../../casino/money.js";
+import { pgettext } from "../../casino/words.js";
 import { toggleAutoplay } from "./autoplay.js";
 import { betButtons, lay } from "./betting.js";
 import { newGame, play, rebetAndSpin, skip } from "./game.js";
@@ -51,6 +52,7 @@ function showAvailability() {
     "rebet-spin": free && repeatable,
     "new-game": free,
     favourites: free,
+    language: free,
     autoplay: autoplaying() || (free && staked),
     spin: free || skips,
   };
@@ -58,7 +60,7 @@ function showAvailability() {
   for (const [action, can] of Object.entries(available)) {
     control(action)?.setAttribute("aria-disabled", String(!can));
   }
-  control("spin").querySelector("span").textContent = skips ? "Skip" : "Spin";
+  control("spin").querySelector("span").textContent = skips ? pgettext("button", "Skip") : pgettext("button", "Spin");
   find("[data-info=rebet-total]").textContent = free && repeatable ? formatMoneyShort(slip.rebetTotal()) : "";
 }
 

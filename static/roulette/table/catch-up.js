@@ -4,6 +4,7 @@
  */
 
 import { pagePlayer } from "../../casino/belongings.js";
+import { gettext } from "../../casino/words.js";
 import { dismiss, warn } from "./croupier.js";
 import { showFate } from "./game.js";
 import { showVoids, shownBalance } from "./info.js";
@@ -15,7 +16,7 @@ import { openWindow } from "./windows.js";
 
 const EVERY = 15_000;
 const WHILE_CUT_OFF = 2000;
-const CUT_OFF = "No connection. The table will catch up as soon as it is back.";
+const CUT_OFF = gettext("No connection. The table will catch up as soon as it is back.");
 
 let timer = 0;
 /** Counts questions and spins. An answer from before either could give a result away, or undo one. */
@@ -57,8 +58,8 @@ function show({ balance, call, voided }) {
 /** @param {{guess: import("./slip.js").Stakes}[]} edits The player's own, which were not made. */
 function reportLoss(edits) {
   const hadChips = edits.some(({ guess }) => Object.values(guess).some((stake) => stake > 0));
-  if (hadChips) warn("No connection. Your last chips were not placed.", { always: true });
-  else if (edits.length) warn("No connection. Your bets were not changed.", { always: true });
+  if (hadChips) warn(gettext("No connection. Your last chips were not placed."), { always: true });
+  else if (edits.length) warn(gettext("No connection. Your bets were not changed."), { always: true });
   else if (!slipIsBehind) warn(CUT_OFF, { always: true });
   slipIsBehind = true;
   catchUpIn(WHILE_CUT_OFF);

@@ -1,6 +1,7 @@
 /** The rack, and chips drawn ahead of the server's. They match templates/roulette/table/slip.html. */
 
 import { formatMoney } from "../../casino/money.js";
+import { gettext } from "../../casino/words.js";
 import { memory } from "./memory.js";
 import { facts, spots, table } from "./page.js";
 
@@ -8,6 +9,10 @@ import { facts, spots, table } from "./page.js";
 const rack = [...table.querySelectorAll("[name=chip]")];
 const kept = memory("sessionStorage", `chip:${facts.slug}`);
 const TALLEST = 4;
+const [whole, withCents] = [0, 2].map(
+  (minimumFractionDigits) =>
+    new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits, useGrouping: false }),
+);
 
 export const chosenChip = () => Number(rack.find((chip) => chip.checked).value);
 
@@ -35,7 +40,7 @@ export function drawChip(spot, amount, ...classes) {
   const place = [...spots.get(spot).classList].filter((name) => /^[uv]\d+$/.test(name));
   const chip = document.createElement("span");
   chip.classList.add("chip", ...place, ...classes);
-  chip.textContent = (amount / 100).toFixed(amount % 100 ? 2 : 0);
+  chip.textContent = (amount % 100 ? withCents : whole).format(amount / 100);
   Object.assign(chip.dataset, {
     tone: largest.dataset.tone,
     height: Math.min(Math.ceil(amount / Number(largest.value)), TALLEST),
@@ -50,6 +55,10 @@ export function drawPrisoner({ spot, stake, depth, round }) {
   delete chip.dataset.height;
   Object.assign(chip.dataset, { prisoner: spot, depth, round });
   chip.role = "img";
-  chip.ariaLabel = `${formatMoney(stake)} in prison on ${spots.get(spot).dataset.name}, at depth ${depth}`;
+  chip.ariaLabel = gettext("%(amount)s in prison on %(spot)s, at depth %(depth)s", {
+    amount: formatMoney(stake),
+    spot: spots.get(spot).dataset.name,
+    depth,
+  });
   return chip;
 }

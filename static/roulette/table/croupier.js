@@ -1,5 +1,6 @@
 /** Everything that the table says, to the eye and to a screen reader. */
 
+import { COLOURS } from "./colours.js";
 import { options } from "./options.js";
 import { find, table } from "./page.js";
 
@@ -22,7 +23,7 @@ export const invite = () => say(table.dataset.croupier);
 export function callResult({ number, colour }, outcome, won) {
   const pocket = Object.assign(document.createElement("em"), { textContent: number });
   pocket.classList.add("pocket", colour);
-  first.replaceChildren(pocket, ` ${colour}`);
+  first.replaceChildren(pocket, ` ${COLOURS[colour]}`);
   second.textContent = outcome;
   call.classList.toggle("celebrating", won);
 }

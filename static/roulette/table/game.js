@@ -1,6 +1,7 @@
 /** One round, from "No more bets" to a clear layout. */
 
 import { formatMoney } from "../../casino/money.js";
+import { gettext } from "../../casino/words.js";
 import { lay, setCancelling } from "./betting.js";
 import { callResult, dismiss, invite, say, warn } from "./croupier.js";
 import { clearResult, showResult } from "./info.js";
@@ -42,7 +43,7 @@ export async function play({ whole = false } = {}) {
     const atStake = slip.total() || slip.hasPrisoners();
     if (atStake && facts.signedIn) return present(newSpin(slip.bets()));
     if (!facts.signedIn) openWindow("sign-in");
-    else if (!hurried) warn("Place a bet first.", { always: true });
+    else if (!hurried) warn(gettext("Place a bet first."), { always: true });
   }
   enter("betting");
   return null;
@@ -83,12 +84,15 @@ export function showFate(/** @type {any} */ spin, /** @type {any} */ round) {
   delete table.dataset.doubt;
   if (!round) {
     lay(slip.textOf(spin.bets));
-    return warn("Your last spin was not played, and nothing was staked.", { always: true });
+    return warn(gettext("Your last spin was not played, and nothing was staked."), { always: true });
   }
   wheel.spinTo(round.number, 0);
   land(round, 1);
   const [staked, returned] = [round.staked, round.returned].map(formatMoney);
-  const words = `Your last spin was played: the number was ${round.number}. You staked ${staked}, and ${returned} came back.`;
+  const words = gettext(
+    "Your last spin was played: the number was %(number)s. You staked %(staked)s, and %(returned)s came back.",
+    { number: round.number, staked, returned },
+  );
   warn(words, { always: true, cashier: !round.balance });
 }
 
@@ -97,12 +101,12 @@ async function present(/** @type {any} */ spin) {
   clearMarker();
   clearResult();
   dismiss();
-  say("No more bets");
+  say(gettext("No more bets"));
 
   let round;
   try {
     round = await requestSpin(spin, () =>
-      warn("No answer yet. Asking again: your bet cannot be taken twice.", { always: true }),
+      warn(gettext("No answer yet. Asking again: your bet cannot be taken twice."), { always: true }),
     );
   } catch (refusal) {
     return refuse(refusal);
@@ -130,7 +134,7 @@ function land(round, pace) {
   callResult(round, outcomeOf(round), round.won);
   sound(round.won ? "win" : "landing");
   emit("spin-end", { round });
-  if (!round.balance) warn("Your balance is empty.", { always: true, cashier: true });
+  if (!round.balance) warn(gettext("Your balance is empty."), { always: true, cashier: true });
   return cleared;
 }
 
@@ -139,8 +143,10 @@ function outcomeOf(/** @type {any} */ round) {
   const waiting = [...round.bets, ...round.prisoners].some(({ outcome }) =>
     ["imprisoned", "held"].includes(outcome),
   );
-  const money = round.won ? `You win ${amount}` : round.returned && `${amount} returned`;
-  return [money, waiting && "En prison"].filter(Boolean).join(" · ") || "No win";
+  const money = round.won
+    ? gettext("You win %(amount)s", { amount })
+    : round.returned && gettext("%(amount)s returned", { amount });
+  return [money, waiting && gettext("En prison")].filter(Boolean).join(" · ") || gettext("No win");
 }
 
 function refuse(/** @type {any} */ refusal) {

@@ -1,5 +1,6 @@
 /** The racetrack and the panel of calls. */
 
+import { ngettext } from "../../casino/words.js";
 import { place } from "./betting.js";
 import { control, emit, facts, find, layout, numbersOf, on, spots, table } from "./page.js";
 import { stakes } from "./slip.js";
@@ -24,7 +25,12 @@ function setReach(/** @type {number} */ wanted) {
     const at = (/** @type {unknown} */ _, /** @type {number} */ step) =>
       facts.wheel.at((first + step) % facts.wheel.length);
     const numbers = Array.from({ length: 2 * each + 1 }, at);
-    const name = `${number} and ${each} ${each > 1 ? "neighbours" : "neighbour"} on each side`;
+    const name = ngettext(
+      "%(number)s and %(count)s neighbour on each side",
+      "%(number)s and %(count)s neighbours on each side",
+      each,
+      { number },
+    );
     pocket.setAttribute("aria-label", name);
     Object.assign(pocket.dataset, {
       name,

@@ -1,6 +1,7 @@
 /** Lights the numbers that a bet would cover, and says what it would pay. */
 
 import { formatMoneyShort as money } from "../../casino/money.js";
+import { gettext, ngettext } from "../../casino/words.js";
 import { chipsFor } from "./betting.js";
 import { chosenChip } from "./chips.js";
 import { options } from "./options.js";
@@ -38,15 +39,23 @@ export function highlight(target, carried) {
 function spotTerms(/** @type {number | undefined} */ carried) {
   const { spot, odds, max } = aimed.dataset;
   const [won, staked] = odds.split(":").map(Number);
-  const pays = (/** @type {number} */ stake) => `${money(stake)} pays ${money((stake * won) / staked)}`;
   const bet = carried ? undefined : stakes()[spot];
-  const terms = bet ? `Your bet of ${pays(bet)}` : pays(carried ?? chosenChip());
-  return `${terms} (${odds}) · Maximum ${money(Number(max))}`;
+  const stake = bet ?? carried ?? chosenChip();
+  const terms = { stake: money(stake), win: money((stake * won) / staked), odds, most: money(Number(max)) };
+  return bet
+    ? gettext("Your bet of %(stake)s pays %(win)s (%(odds)s) · Maximum %(most)s", terms)
+    : gettext("%(stake)s pays %(win)s (%(odds)s) · Maximum %(most)s", terms);
 }
 
 function callTerms() {
   const cost = Object.values(chipsFor(aimed)).reduce((sum, stake) => sum + stake);
-  return `${cost / chosenChip()} chips on ${numbersOf(aimed).length} numbers · ${money(cost)}`;
+  const terms = { numbers: numbersOf(aimed).length, cost: money(cost) };
+  return ngettext(
+    "%(count)s chip on %(numbers)s numbers · %(cost)s",
+    "%(count)s chips on %(numbers)s numbers · %(cost)s",
+    cost / chosenChip(),
+    terms,
+  );
 }
 
 export function watchAim() {

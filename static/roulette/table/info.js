@@ -1,6 +1,8 @@
 /** The info bar, the last numbers and the close-up. Results reach them only after the ball lands. */
 
 import { formatMoney } from "../../casino/money.js";
+import { gettext } from "../../casino/words.js";
+import { COLOURS } from "./colours.js";
 import { facts, find } from "./page.js";
 
 const LAST_NUMBERS = 10;
@@ -22,12 +24,13 @@ export function showVoids(/** @type {string[]} */ ids) {
   for (const item of list.querySelectorAll("li:not(.void)")) {
     if (!ids.includes(item.dataset.round)) continue;
     item.classList.add("void");
-    item.ariaLabel += ", void";
+    const colour = COLOURS[Object.keys(COLOURS).find((each) => item.classList.contains(each))];
+    item.ariaLabel = gettext("%(number)s %(colour)s, void", { number: item.textContent, colour });
   }
   const figure = find("[data-info=win]");
   if (!ids.includes(figure.dataset.round)) return;
   showWin(0, false);
-  figure.previousElementSibling.textContent = "Void";
+  figure.previousElementSibling.textContent = gettext("Void");
 }
 
 export function clearResult() {
@@ -41,7 +44,7 @@ export function showResult(/** @type {any} */ round) {
   showAmount("bet", round.staked);
   showWin(round.returned, round.won, round.id);
   find("[data-info=number]").textContent = round.number;
-  find("[data-info=colour]").textContent = round.colour;
+  find("[data-info=colour]").textContent = COLOURS[round.colour];
   find(".close-up").classList.remove("waiting");
   const turn = (-360 * facts.wheel.indexOf(round.number)) / facts.wheel.length;
   find(".close-up use").setAttribute("transform", `rotate(${turn})`);
@@ -51,7 +54,7 @@ export function showResult(/** @type {any} */ round) {
   const item = Object.assign(document.createElement("li"), { textContent: round.number });
   item.className = `pocket ${round.colour}`;
   item.dataset.round = round.id;
-  item.setAttribute("aria-label", `${round.number} ${round.colour}`);
+  item.setAttribute("aria-label", `${round.number} ${COLOURS[round.colour]}`);
   list.prepend(item);
   list.children[LAST_NUMBERS]?.remove();
 }
@@ -62,5 +65,5 @@ function showWin(cents, won, id = "") {
   const figure = find("[data-info=win]");
   figure.dataset.round = id;
   figure.classList.toggle("celebrating", won);
-  figure.previousElementSibling.textContent = cents && !won ? "Returned" : "Win";
+  figure.previousElementSibling.textContent = cents && !won ? gettext("Returned") : gettext("Win");
 }

@@ -96,11 +96,16 @@ export function restore() {
   edit("look");
 }
 
+/** The address, with a way back here that brings the slip as it stands now. */
+export function withWayBack(/** @type {string} */ address) {
+  const [url, text] = [new URL(address), field("slip").value];
+  url.searchParams.set("next", location.pathname + (text && `?slip=${text}${pagePlayer && `&for=${pagePlayer}`}`));
+  return url.href;
+}
+
 /** A link that leads back here takes the slip along, as it stands when the link is followed. */
 export function carryAlong(/** @type {HTMLAnchorElement} */ link) {
-  const [url, text] = [new URL(link.href), field("slip").value];
-  url.searchParams.set("next", location.pathname + (text && `?slip=${text}${pagePlayer && `&for=${pagePlayer}`}`));
-  link.href = url;
+  link.href = withWayBack(link.href);
 }
 
 function redraw() {

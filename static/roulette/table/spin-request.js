@@ -6,6 +6,7 @@
 
 import { api, newKey, Refusal } from "../../casino/api.js";
 import { pagePlayer } from "../../casino/belongings.js";
+import { gettext } from "../../casino/words.js";
 import { afterRefusal, afterSpin, beforeSpin } from "../../fairness/witness.js";
 import { memory } from "./memory.js";
 import { facts, interruptions } from "./page.js";
@@ -17,7 +18,7 @@ const LONGEST_PAUSE = 5000;
 const STILL_WANTED = 60_000;
 export const UNKNOWN = {
   code: "busy",
-  message: "No answer came, so that spin may or may not have been played. The table will say which as soon as it can.",
+  message: gettext("No answer came, so that spin may or may not have been played. The table will say which as soon as it can."),
 };
 
 const kept = memory("sessionStorage", `spin:${facts.slug}`);

@@ -1,6 +1,7 @@
 /** Starts the table. docs/table.md lists its hooks and events. */
 
 import { formatMoney } from "../../casino/money.js";
+import { gettext } from "../../casino/words.js";
 import { ready } from "../../fairness/witness.js";
 import { watchAutoplay } from "./autoplay.js";
 import { watchAnswers } from "./betting.js";
@@ -13,6 +14,7 @@ import { watchGroupBets } from "./group-bets.js";
 import { watchAim } from "./highlight.js";
 import { watchIdleness } from "./idle.js";
 import { showAmount } from "./info.js";
+import { watchLanguageSwitch } from "./language.js";
 import { watchMenu } from "./menu.js";
 import { enter, facts, inDoubt, on, table } from "./page.js";
 import { watchPointer } from "./pointer.js";
@@ -23,13 +25,13 @@ import { closeWindow, watchWindows } from "./windows.js";
 
 on("table-changed", () => {
   if (table.dataset.phase !== "paying") showAmount("bet", total());
-  if (inDoubt()) say("No more bets");
+  if (inDoubt()) say(gettext("No more bets"));
   else if (table.dataset.phase === "betting") invite();
 });
 
 on("slip-answered", (answer) => {
   if (answer.balance) showAmount("balance", Number(answer.balance));
-  if (table.dataset.phase === "betting") whisper(`Total bet ${formatMoney(total())}`);
+  if (table.dataset.phase === "betting") whisper(gettext("Total bet %(amount)s", { amount: formatMoney(total()) }));
 });
 
 on("options-saved", () => {
@@ -51,6 +53,7 @@ watchGroupBets();
 watchButtons();
 watchWindows();
 watchMenu();
+watchLanguageSwitch();
 watchStatus();
 watchAutoplay();
 watchSound();

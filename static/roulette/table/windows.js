@@ -1,5 +1,6 @@
 /** The windows that open over the table. Those with a `data-src` are fetched each time. */
 
+import { gettext } from "../../casino/words.js";
 import { draftedWindow, dropDraft, keepDraft, restoreDraft } from "./drafts.js";
 import { find, on, spinning } from "./page.js";
 import { settled } from "./slip.js";
@@ -19,7 +20,7 @@ export async function openWindow(/** @type {string} */ name) {
   dialog.showModal();
   const body = dialog.querySelector("[data-src]");
   if (!body) return;
-  body.textContent = tooEarly(body) ? "Waiting for the ball to land…" : "Loading…";
+  body.textContent = tooEarly(body) ? gettext("Waiting for the ball to land…") : gettext("Loading…");
   await fill(body);
 }
 

@@ -1,11 +1,13 @@
 /** Settles every round again, and follows each prisoner until it leaves the table. */
 
+import { gettext_lazy } from "../../fairness/sentences.js";
 import { amount, Faulty, sumOf } from "../../fairness/verifier/fields.js";
 import { checkBets, checkSums, difference, readBet, settlePrisoner } from "./settlement.js";
 
-/** A prisoner is known by the round that made it and its spot, which is also how faults name it. */
-const prisonerName = (round, spot) => `the prisoner on ${spot} from round ${round}`;
+/** A prisoner is known by the round that made it and its spot. */
+const prisonerName = (round, spot) => JSON.stringify([round, spot]);
 const nameIn = (stated) => prisonerName(stated.text("round"), stated.text("spot"));
+const which = (stated) => ({ round: stated.text("round"), spot: stated.text("spot") });
 
 /** Take a prisoner that a receipt lists from among those that are waiting. */
 function takeFrom(waiting, stated) {
@@ -13,20 +15,36 @@ function takeFrom(waiting, stated) {
   const prisoner = waiting.get(name);
   waiting.delete(name);
   if (prisoner?.stake === stated.integer("stake")) return prisoner;
-  throw new Faulty("prisoner", `It lists ${name}, which was not waiting with that stake.`);
+  throw new Faulty(
+    "prisoner",
+    gettext_lazy("It lists the prisoner on %(spot)s from round %(round)s, which was not waiting with that stake.", which(stated)),
+  );
 }
 
 function checkPrisoners(round, waiting) {
   for (const stated of round.objects("prisoners")) {
     const due = settlePrisoner(takeFrom(waiting, stated), round.integer("number"));
     const differs = difference(stated, due);
-    if (differs) throw new Faulty("prisoner", `It settles ${nameIn(stated)} wrongly: it ${differs}.`);
+    if (differs) {
+      const why = gettext_lazy(
+        "It settles the prisoner on %(spot)s from round %(round)s wrongly: it returned %(returned)s (%(outcome)s), but is due %(due)s (%(rightly)s).",
+        { ...which(stated), ...differs },
+      );
+      throw new Faulty("prisoner", why);
+    }
     if (stated.integer("depth") !== due.depth) {
-      throw new Faulty("prisoner", `It should leave ${nameIn(stated)} at depth ${due.depth}.`);
+      const why = gettext_lazy(
+        "It should leave the prisoner on %(spot)s from round %(round)s at depth %(depth)s.",
+        { ...which(stated), depth: due.depth },
+      );
+      throw new Faulty("prisoner", why);
     }
   }
-  const [vanished] = waiting.keys();
-  if (vanished) throw new Faulty("prisoner", `A prisoner vanished: it leaves out ${vanished}.`);
+  const [vanished] = waiting.values();
+  if (vanished) {
+    const why = gettext_lazy("A prisoner vanished: it leaves out the prisoner on %(spot)s from round %(round)s.", vanished);
+    throw new Faulty("prisoner", why);
+  }
 }
 
 export class RoulettePayouts {
@@ -55,12 +73,12 @@ export class RoulettePayouts {
 
   round(payload) {
     const [id, table, zeroRule] = ["id", "table", "zero_rule"].map((name) => payload.text(name));
-    if (this.#unreturned.has(id)) throw new Faulty("malformed", "An earlier round has the same id.");
+    if (this.#unreturned.has(id)) throw new Faulty("malformed", gettext_lazy("An earlier round has the same id."));
     const waiting = this.#release((prisoner) => prisoner.table === table);
     for (const stated of payload.objects("prisoners")) {
       if (this.#isUnseen(stated.text("round")) && !waiting.has(nameIn(stated))) {
         // Only one at depth 2 is still held after its bet comes up, and zero treats both alike.
-        waiting.set(nameIn(stated), { ...readBet(stated), depth: stated.integer("depth") ? 2 : 1 });
+        waiting.set(nameIn(stated), { ...readBet(stated), ...which(stated), depth: stated.integer("depth") ? 2 : 1 });
       }
     }
     // The books follow what the receipt says, so that one fault is not found again and again.
@@ -68,10 +86,10 @@ export class RoulettePayouts {
 
     if (!this.#zeroRules.has(table)) this.#zeroRules.set(table, zeroRule);
     if (this.#zeroRules.get(table) !== zeroRule) {
-      throw new Faulty("payout", "Its zero rule is not the one that this table had before.");
+      throw new Faulty("payout", gettext_lazy("Its zero rule is not the one that this table had before."));
     }
     if (!payload.objects("bets").length && !payload.objects("prisoners").length) {
-      throw new Faulty("nonce", "It has no bet and no prisoner, and only uses up a nonce.");
+      throw new Faulty("nonce", gettext_lazy("It has no bet and no prisoner, and only uses up a nonce."));
     }
     checkBets(payload);
     checkPrisoners(payload, waiting);
@@ -88,19 +106,24 @@ export class RoulettePayouts {
   void(payload) {
     const id = payload.text("round");
     if (this.#voided.has(id) || (this.#fromStart && !this.#unreturned.has(id))) {
-      throw new Faulty("void", "That round was never played, or is void already.");
+      throw new Faulty("void", gettext_lazy("That round was never played, or is void already."));
     }
     this.#voided.add(id);
     for (const stated of payload.objects("prisoners")) {
-      if (stated.text("round") !== id) throw new Faulty("prisoner", `It takes off ${nameIn(stated)}.`);
+      if (stated.text("round") !== id) {
+        throw new Faulty("prisoner", gettext_lazy("It takes off the prisoner on %(spot)s from round %(round)s.", which(stated)));
+      }
       this.#takeOff(stated);
     }
-    const [left] = this.#release((prisoner) => prisoner.round === id).keys();
-    if (left) throw new Faulty("prisoner", `It does not account for ${left}.`);
+    const [left] = this.#release((prisoner) => prisoner.round === id).values();
+    if (left) {
+      throw new Faulty("prisoner", gettext_lazy("It does not account for the prisoner on %(spot)s from round %(round)s.", left));
+    }
     if (this.#isUnseen(id)) return;
     const [due, shortfall] = [this.#unreturned.get(id), payload.integer("shortfall")];
     if (payload.integer("amount") - shortfall !== due || shortfall < 0 || shortfall > Math.max(0, -due)) {
-      throw new Faulty("void", `Undoing the round comes to ${amount(due)}, which it does not move.`);
+      const why = gettext_lazy("Undoing the round comes to %(due)s, which it does not move.", { due: amount(due) });
+      throw new Faulty("void", why);
     }
   }
 
@@ -122,7 +145,7 @@ export class RoulettePayouts {
       if (stated.text("outcome") === "held") imprison(round, stated, stated.integer("depth"));
     }
     if (new Set(bets.map((bet) => bet.text("spot"))).size < bets.length) {
-      throw new Faulty("malformed", "It lists a spot twice.");
+      throw new Faulty("malformed", gettext_lazy("It lists a spot twice."));
     }
     for (const stated of bets) if (stated.text("outcome") === "imprisoned") imprison(id, stated, 1);
   }

@@ -1,5 +1,6 @@
 /** What roulette pays, written from the rules and sharing no code with the server. */
 
+import { gettext_lazy } from "../../fairness/sentences.js";
 import { amount, Faulty, sumOf } from "../../fairness/verifier/fields.js";
 
 const REDS = [1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36];
@@ -43,7 +44,7 @@ const COVERED = new Map(allSpots());
 /** @param {Fields} stated A bet or a prisoner, as a receipt has it. */
 export function readBet(stated) {
   const [spot, stake] = [stated.text("spot"), stated.integer("stake")];
-  if (!COVERED.has(spot) || stake < 1) throw new Faulty("malformed", "It has a bet that cannot be placed.");
+  if (!COVERED.has(spot) || stake < 1) throw new Faulty("malformed", gettext_lazy("It has a bet that cannot be placed."));
   return { spot, stake };
 }
 
@@ -64,30 +65,37 @@ export function settlePrisoner({ spot, stake, depth }, number) {
   return { outcome: "freed", returned: stake, depth: 0 };
 }
 
-/** @returns {string | null} How a receipt's settlement differs from what is due, if it does. */
+/** @returns {object | null} How a receipt's settlement differs from what is due, if it does. */
 export function difference(stated, due) {
   const [returned, outcome] = [stated.integer("returned"), stated.text("outcome")];
   if (returned === due.returned && outcome === due.outcome) return null;
-  return `returned ${amount(returned)} (${outcome}), but is due ${amount(due.returned)} (${due.outcome})`;
+  return { returned: amount(returned), outcome, due: amount(due.returned), rightly: due.outcome };
 }
 
 /** @param {Fields} round */
 export function checkBets(round) {
   const [number, zeroRule] = [round.integer("number"), round.text("zero_rule")];
   if (round.text("game") !== "roulette" || !ZERO_RULES.includes(zeroRule)) {
-    throw new Faulty("malformed", "Its game or zero rule is unknown.");
+    throw new Faulty("malformed", gettext_lazy("Its game or zero rule is unknown."));
   }
   if (number < 0 || number > 36) {
-    throw new Faulty("number", `Its number is ${number}, which is not on the wheel.`);
+    throw new Faulty("number", gettext_lazy("Its number is %(number)s, which is not on the wheel.", { number }));
   }
   for (const stated of round.objects("bets")) {
     const bet = readBet(stated);
     const due = settleBet(bet, number, zeroRule);
     if (!Number.isInteger(due.returned)) {
-      throw new Faulty("payout", `The bet on ${bet.spot} cannot be paid in whole cents.`);
+      throw new Faulty("payout", gettext_lazy("The bet on %(spot)s cannot be paid in whole cents.", { spot: bet.spot }));
     }
     const differs = difference(stated, due);
-    if (differs) throw new Faulty("payout", `The bet of ${amount(bet.stake)} on ${bet.spot} ${differs}.`);
+    if (!differs) continue;
+    throw new Faulty(
+      "payout",
+      gettext_lazy(
+        "The bet of %(stake)s on %(spot)s returned %(returned)s (%(outcome)s), but is due %(due)s (%(rightly)s).",
+        { stake: amount(bet.stake), spot: bet.spot, ...differs },
+      ),
+    );
   }
 }
 
@@ -101,7 +109,12 @@ export function checkSums(round) {
   for (const [name, due] of Object.entries(sums)) {
     const stated = round.integer(name);
     if (stated !== due) {
-      throw new Faulty("payout", `It says ${amount(stated)} was ${name}, but its bets add up to ${amount(due)}.`);
+      const both = { stated: amount(stated), due: amount(due) };
+      const why =
+        name === "staked"
+          ? gettext_lazy("It says %(stated)s was staked, but its bets add up to %(due)s.", both)
+          : gettext_lazy("It says %(stated)s was returned, but its bets add up to %(due)s.", both);
+      throw new Faulty("payout", why);
     }
   }
 }

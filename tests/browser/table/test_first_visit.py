@@ -8,7 +8,7 @@ from tests.support import firefox
 from tests.support.players import PASSWORD
 from tests.support.table import DESKTOP, covered_by_notices
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.browser]
 
 PHONE = {"width": 390, "height": 650}
 SPOTS = ["0", "dozen-1", "dozen-2", "dozen-3"]
