@@ -14,6 +14,8 @@ LEAST_WAIT = timedelta(hours=24)
 class Profile:
     requires_deposit_limits: bool = False
     """For the day, week and month, before any deposit. They cannot then be removed."""
+    offer_needs_answer: bool = False
+    """Before the first deposit on the site, a player sets a deposit limit or declines to."""
     increase_wait: timedelta = LEAST_WAIT
     increase_waits_for_period: bool = False
     least_spin_gap: timedelta = timedelta()
@@ -27,6 +29,7 @@ class Profile:
 PROFILES = {
     "open": Profile(),
     "gb": Profile(
+        offer_needs_answer=True,
         least_spin_gap=timedelta(seconds=5),
         quick_play=False,
         case_above_net_deposits=150 * UNIT,

@@ -10,6 +10,7 @@ _own = [
     path(f"{_LIMIT}/remove/", actions.remove_limit, name="remove_limit"),
     path(f"{_LIMIT}/confirm/", actions.confirm_increase, name="confirm_increase"),
     path(f"{_LIMIT}/cancel/", actions.cancel_increase, name="cancel_increase"),
+    path("offer/decline/", actions.decline_offer, name="decline_offer"),
     path("reviewed/", actions.note_reviewed, name="reviewed"),
     path("time-out/", actions.time_out, name="time_out"),
     path("self-exclusion/", actions.self_exclude, name="self_exclude"),

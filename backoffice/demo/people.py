@@ -17,7 +17,7 @@ from casino.models import Player
 from casino.money import UNIT
 from fairness import seeds
 from fairness.models import Round
-from responsible_gaming import breaks, limits, reality_checks, refusals, returns
+from responsible_gaming import breaks, limits, offer, reality_checks, refusals, returns
 from responsible_gaming.closing import close_account, pay_out
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.periods import Period
@@ -70,6 +70,8 @@ class Person:
                 self.set_limit("deposit", period, 5000)
 
     def deposit(self, amount: int) -> bool:
+        if offer.awaits_answer(self.player):
+            offer.decline(player=self.player)
         with suppress(refusals.Watched, refusals.IdentityUnverified):
             payment = payments.deposit(player=self.player, amount=amount * UNIT, key=new_key())
             if payment.status == Payment.Status.PENDING:

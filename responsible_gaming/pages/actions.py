@@ -14,7 +14,7 @@ from casino.forms import refusals_shown_on
 from casino.links import way_back
 from casino.models import Player
 from casino.refusals import Invalid, Refusal
-from responsible_gaming import breaks, limits, reality_checks, returns, reviews, wording
+from responsible_gaming import breaks, limits, offer, reality_checks, returns, reviews, wording
 from responsible_gaming.models import Break, Limit
 from responsible_gaming.pages.forms import ExclusionForm, IntervalForm, LimitsForm, TimeOutForm
 from responsible_gaming.pages.home import page
@@ -78,6 +78,12 @@ def set_limits(request: HttpRequest, player: Player, kind: str) -> HttpResponse 
         except Refusal as refusal:
             messages.error(request, f"{_NOT_CHANGED[period]} {refusal.message}")
     return " ".join(news)
+
+
+@action
+def decline_offer(request: HttpRequest, player: Player) -> str:
+    offer.decline(player=player)
+    return _("You can set a limit at any time.")
 
 
 @action

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context
 from django.template.defaulttags import CsrfTokenNode
@@ -12,17 +13,16 @@ from django.utils.html import format_html
 from casino.accounts.access import player_or_none
 from casino.lock import time_for
 from casino.models import Player
-from responsible_gaming import first_start, wording
+from responsible_gaming import first_start, offer, wording
 from responsible_gaming.bars import bars_of
 from responsible_gaming.jurisdictions import profile
 from responsible_gaming.models import Limit
 from responsible_gaming.pages.forms import LimitsForm
 from responsible_gaming.pages.reminders import reminders_for
-from responsible_gaming.periods import Period
 from responsible_gaming.play_sessions import current_session
-from responsible_gaming.site_caps import which_applies
+from responsible_gaming.refusals import IdentityUnverified
+from responsible_gaming.site_caps import is_identified, which_applies
 from responsible_gaming.usage import limits_of
-from wallet.models import Payment
 
 register = template.Library()
 
@@ -79,17 +79,21 @@ def limits_offer(context: Context) -> dict[str, Any]:
     player, required = about["player"], profile().requires_deposit_limits
     now = time_for(player)
     uses = limits_of(player, now, kind=Limit.Kind.DEPOSIT)
-    own = sum(use.limit.amount is not None for use in uses)
-    if required:
-        is_offered = own < len(Period)
-    else:
-        is_offered = not own and not player.payments.filter(kind=Payment.Kind.DEPOSIT).exists()
+    is_unchecked = settings.IDENTITY_CHECK_REQUIRED and not is_identified(player, now)
     return about | {
         "refusal": bars_of(player, now).refusal(),
         "uses": uses,
         "required": required,
-        "form": LimitsForm(Limit.Kind.DEPOSIT) if is_offered else None,
+        "form": LimitsForm(Limit.Kind.DEPOSIT) if offer.is_made_to(player) else None,
+        "may_decline": profile().offer_needs_answer,
+        "identity": IdentityUnverified() if is_unchecked else None,
     }
+
+
+@register.simple_tag(takes_context=True)
+def deposit_awaits_offer(context: Context) -> bool:
+    player = _about(context)["player"]
+    return offer.awaits_answer(player) and not bars_of(player, time_for(player)).refusal()
 
 
 def _about(context: Context) -> dict[str, Any]:

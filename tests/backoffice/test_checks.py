@@ -125,3 +125,12 @@ def test_a_check_takes_the_right_and_is_in_the_timeline_and_the_evidence(player)
 
     assert f"Check recorded, by {officer} (Check of source of funds)" in page
     assert f"funds,passed,,{officer},Payslips" in "".join(files["checks-by-staff.csv"])
+
+
+def test_the_wallet_tells_an_unchecked_player_what_to_do_and_still_offers_limits(player, settings):
+    settings.IDENTITY_CHECK_REQUIRED = True
+
+    page = text_of(client_for(player).get("/wallet/"))
+
+    assert "how to show an identity document" in page
+    assert "Would you like to set a deposit limit?" in page

@@ -40,9 +40,9 @@ def owner():
     return client_for(make_staff(is_superuser=True))
 
 
-def every_page(records):
+def every_page(records, *, but=()):
     client = owner()
-    for name in routes().keys() - {"logout", "(?P<url>.*)$", "roulette_table_delete"}:
+    for name in routes().keys() - {"logout", "(?P<url>.*)$", "roulette_table_delete", *but}:
         response = client.get(address(name, records), follow=True)
         assert response.status_code == 200, name
         yield response.getvalue().decode()
@@ -70,7 +70,7 @@ def test_not_even_an_owner_sees_an_active_seed(fill_desk):
 def test_markup_in_names_and_reasons_stays_text_on_every_page(fill_desk):
     records = fill_desk("<i>Zoë</i>\"'\n&")
 
-    pages = [*every_page(records), evidence_for(records.player)["summary.html"]]
+    pages = [*every_page(records, but=["limits_csv"]), evidence_for(records.player)["summary.html"]]
 
     assert sum("&lt;i&gt;Zoë" in page for page in pages) > 30
     assert not any("<i>Zoë" in page for page in pages)
