@@ -129,7 +129,11 @@ def used_by(limits: Sequence[tuple[int, str, str]], now: datetime) -> list[int]:
 
 
 def meter_before(player: Player, moment: datetime) -> Meter:
-    """The readings just before a past moment, from the history and not the present state."""
+    """The readings just before a past moment, from the history and not the present state.
+
+    It is the twin of `meter_of`, as `counted_at` is of `is_counted`, and counts a deposit unless it
+    is known to have failed. `tests/responsible_gaming/test_twins.py` ties them.
+    """
     spans = spans_at(moment)
     last_round = player.rounds.filter(played_at__lt=moment).order_by("played_at").last()
     since = min(span.start for span in spans.values())
@@ -174,9 +178,9 @@ def deposits_in(
         player__in=RawSQL(GIVEN_IDS, [json.dumps(player_ids)]),  # noqa: S611 (a constant)
         created_at__gte=min(span.start for span in spans.values()),
     )
-    found = counted.values("player").annotate(**sums)
+    found = counted.values_list("player").annotate(**sums)
     return defaultdict(
-        dict, {each["player"]: {name: int(each[name]) for name in spans} for each in found}
+        dict, {pk: dict(zip(spans, map(int, amounts), strict=True)) for pk, *amounts in found}
     )
 
 
