@@ -10,6 +10,7 @@ from backoffice.roles import holders
 from casino.lock import time_for
 from casino.models import AuditEvent
 from responsible_gaming import caps
+from responsible_gaming.checks.repayment import is_under_age
 from responsible_gaming.models import IdentityMatch, LimitChange, Marker
 
 Kind = Proposal.Kind
@@ -57,6 +58,8 @@ def _obstacles(proposal: Proposal) -> Iterator[str]:
         )
         if changes.exists() or caps.cap_of(player, kind, period) != proposal.replaces:
             yield "The cap has changed"
+    elif proposal.kind == Kind.END_SUSPENSION and is_under_age(player):
+        yield "The player has been found to be under 18"
     elif proposal.kind == Kind.CLEAR_MATCH:
         match = player.matches.get(pk=proposal.subject)
         is_kept = match.status == IdentityMatch.Status.CONFIRMED

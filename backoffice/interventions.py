@@ -16,6 +16,7 @@ from casino.models.player import age
 from casino.signals import player_changed
 from responsible_gaming import breaks, caps, cases, identity, returns, wording
 from responsible_gaming.bars import bars_of
+from responsible_gaming.checks.repayment import is_under_age
 from responsible_gaming.limits import check_amount, is_looser
 from responsible_gaming.models import Break, Case, Check, IdentityMatch, Limit, ReturnRequest
 
@@ -41,6 +42,8 @@ def propose_end_of_suspension(*, actor: Player, player: Player, reason: str) -> 
     with locked(player) as now:
         if not (suspension := bars_of(player, now).suspension):
             raise CannotDo("This account is not suspended.")
+        if is_under_age(player):
+            raise CannotDo("They were found to be under 18. A check of age has to pass first.")
         draft = Proposal(
             kind=Kind.END_SUSPENSION,
             player=player,

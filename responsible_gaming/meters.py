@@ -100,32 +100,16 @@ def meters_of(player_ids: Iterable[int], now: datetime) -> dict[int, Meter]:
 
 
 def used_by(limits: Sequence[tuple[int, str, str]], now: datetime) -> list[int]:
-    """`Meter.used` of each player's id, kind and period, in three queries however many they are.
+    """`Meter.used` of each player's id, kind and period, in nine queries however many they are.
 
-    For the register, whose thousands of players mostly have a limit of one kind: each player's
-    meter holds only the readings that their kinds need.
+    For the register, which asks about thousands of players and mostly one limit of each. So a
+    meter here has one period, and only the readings that the kinds asked about need.
     """
-    spans = spans_at(now)
-
-    def ids(*kinds: str) -> list[int]:
-        return list({id for id, kind, _ in limits if kind in kinds})
-
-    deposits = deposits_in(spans, ids(Kind.DEPOSIT), now)
-    starts = (span.start for span in spans.values())
-    staking = rows(sql.TOTALS, *starts, json.dumps(ids(Kind.LOSS, Kind.WAGER)))
-    totals = {id: _totals_in(columns) for id, *columns in staking}
-    sessions = rows(sql.LATEST_SESSIONS, json.dumps(ids(Kind.TIME)))
-    latest = {row[0]: record_from(PlaySession, row[1:]) for row in sessions}
-    idle, no_time = [Totals()] * (1 + len(spans)), _played(None, spans)
-
-    @cache
-    def meter(id: int) -> Meter:
-        present, *opening = totals.get(id, idle)
-        played = _played(latest[id], spans) if id in latest else no_time
-        at_start = dict(zip(spans, opening, strict=True))
-        return Meter(now, spans, present, at_start, played, partial(deposits.__getitem__, id))
-
-    return [meter(id).used(kind, period) for id, kind, period in limits]
+    asked: dict[str, dict[str, list[int]]] = {period: defaultdict(list) for period in _PERIODS}
+    for id, kind, period in limits:
+        asked[period][kind].append(id)
+    meters = {period: _meters_for(period, ids, now) for period, ids in asked.items()}
+    return [meters[period](id).used(kind, period) for id, kind, period in limits]
 
 
 def meter_before(player: Player, moment: datetime) -> Meter:
@@ -202,6 +186,26 @@ def _meter(
         deposited=lambda: deposits()[player_id],
         latest=latest,
     )
+
+
+def _meters_for(period: str, ids: Mapping[str, list[int]], now: datetime) -> Callable[[int], Meter]:
+    """`ids` are by kind. It gives the meter of any of them."""
+    span = span_of(period, now)
+    spans, idle = {period: span}, (Totals(), Totals())
+    deposits = deposits_in(spans, ids[Kind.DEPOSIT], now)
+    staking = rows(sql.TOTALS, span.start, json.dumps(ids[Kind.LOSS] + ids[Kind.WAGER]))
+    moved = [row for row in staking if row[1] != row[2]]
+    ends = _totals_in([column for row in moved for column in row[1:]])
+    totals = {row[0]: (ends[2 * n], ends[2 * n + 1]) for n, row in enumerate(moved)}
+    sessions = rows(sql.SESSIONS_SINCE, span.start, json.dumps(ids[Kind.TIME]))
+    latest = {row[0]: record_from(PlaySession, row[1:]) for row in sessions}
+
+    def meter(id: int) -> Meter:
+        present, opening = totals.get(id, idle)
+        played = {period: time_played(latest.get(id), period, span)}
+        return Meter(now, spans, present, {period: opening}, played, lambda: deposits.get(id, {}))
+
+    return meter
 
 
 def _totals_in(columns: Sequence[str | None]) -> list[Totals]:

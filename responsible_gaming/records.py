@@ -18,7 +18,7 @@ from casino.paging import in_batches
 from casino.spreadsheets import Row, csv_lines
 from fairness import export
 from responsible_gaming.bars import stretches_of
-from responsible_gaming.models import Limit, Standing
+from responsible_gaming.models import DeclinedOffer, Limit, Standing
 from responsible_gaming.wording import MINUTE
 from wallet.bank.formats.statements import decimals_of
 from wallet.models import LineDecision
@@ -122,6 +122,7 @@ class Records:
 
 
 def own_data(player: Player) -> Iterator[Member]:
+    declined = DeclinedOffer.objects.filter(player=player).first()
     account = {
         "id": player.public_id,
         "email": player.email,
@@ -130,9 +131,12 @@ def own_data(player: Player) -> Iterator[Member]:
         "date_of_birth": player.date_of_birth,
         "joined_at": player.date_joined.isoformat(),
         "reality_check_minutes": Standing.objects.get(player=player).check_minutes,
+        "declined_a_deposit_limit_at": declined and declined.at.isoformat(),
     }
     yield "account.json", [json.dumps(account, indent=2, default=str), "\n"]
     yield from Records(player).files()
+    checks = player.checks.order_by("pk").values_list("at", "kind", "result", "expires_at")
+    yield _csv("checks", "time kind result expires", checks)
     yield export.FILE_NAME, export.history(player)
 
 

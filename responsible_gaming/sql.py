@@ -71,10 +71,14 @@ _METERS = f"""
 """
 METER = f"{_METERS} WHERE me.id = %s"
 METERS = f"{_METERS} WHERE me.id IN ({GIVEN_IDS})"
-TOTALS = f"SELECT me.id, {_TOTALS} FROM casino_player me WHERE me.id IN ({GIVEN_IDS})"
-LATEST_SESSIONS = f"""
-    SELECT me.id, {columns_of(PlaySession, "s")} FROM casino_player me {_SESSION}
+# The same for one period, whose start is the first parameter.
+TOTALS = f"""
+    SELECT me.id, {totals_now("me.id")}, {totals_before("me.id")} FROM casino_player me
     WHERE me.id IN ({GIVEN_IDS})
+"""
+SESSIONS_SINCE = f"""
+    SELECT me.id, {columns_of(PlaySession, "s")} FROM casino_player me {_SESSION}
+    WHERE s.last_spin_at >= %s AND me.id IN ({GIVEN_IDS})
 """
 
 EXTEND_SESSION = """

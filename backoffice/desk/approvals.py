@@ -107,7 +107,8 @@ class Proposals(DeskList[Proposal]):
     title = "Proposals"
     explanation = (
         "One person proposes and another approves: Finance for adjustments and voids, and "
-        "Compliance for looser caps, ending suspensions, clearing identity matches and erasure."
+        "Compliance for looser caps, ending suspensions, clearing identity matches and erasure. "
+        "A looser cap for everyone is decided under “Caps for everyone”."
     )
     nothing = "No such proposal is waiting."
     pages = {"change": proposal_page}

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from backoffice.models import LimitReview
@@ -95,13 +95,13 @@ def among(ids: Iterable[int]) -> RawSQL:
 def rows_in_force(players: QuerySet[Player], now: datetime) -> list[Row]:
     people = {id: (years, caps) for id, years, caps in _people(players, now)}
     stored = _set_limits().filter(player__in=players)
-    terms = ("player", "kind", "period", "amount", "cap", "wanted", Q(confirm_until__gt=now))
+    terms = ("player", "kind", "period", "amount", "cap", "wanted", "confirm_until")
     rows: dict[Key, Row] = {}
-    for id, kind, period, amount, cap, wanted, is_pending in stored.values_list(*terms):
+    for id, kind, period, amount, cap, wanted, until in stored.values_list(*terms):
         if id in people:  # unless they signed up between the two queries
             years, caps = people[id]
-            site_cap = caps.get((kind, period))
-            row = Row(id, kind, period, years, site_cap, amount, cap, wanted, bool(is_pending))
+            site_cap, is_pending = caps.get((kind, period)), until is not None and now < until
+            row = Row(id, kind, period, years, site_cap, amount, cap, wanted, is_pending)
             rows[id, kind, period] = row
     for id, (years, caps) in people.items():
         for (kind, period), site_cap in caps.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -119,7 +119,7 @@ class Selection:
 
     def rows(self, now: datetime) -> list[Row]:
         """With only the figures that choosing them took. `figures.add_all` gives the others."""
-        rows = [row for row in self._candidates(now) if self._has_terms(row)]
+        rows = list(filter(self._has_terms, self._candidates(now)))
         filled: set[Filler] = set()
 
         def fill(needs: Filler | None) -> None:
@@ -157,7 +157,7 @@ def _sorted(rows: list[Row], order: Order, *, highest_first: bool) -> list[Row]:
     rows.sort(key=lambda row: (row.player_id, _KINDS[row.kind], _PERIODS[row.period]))
     valued = [(order.value(row), row) for row in rows]
     known = [each for each in valued if each[0] is not None]
-    known.sort(key=lambda each: each[0], reverse=highest_first)
+    known.sort(key=itemgetter(0), reverse=highest_first)
     if order.is_amount:
         known.sort(key=lambda each: each[1].kind == _TIME)
     return [row for _, row in known] + [row for value, row in valued if value is None]

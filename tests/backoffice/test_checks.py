@@ -9,6 +9,7 @@ from backoffice import checks, interventions, proposals
 from backoffice.audit.run import run_audit
 from backoffice.evidence import player_evidence
 from responsible_gaming.periods import span_of
+from responsible_gaming.records import own_data
 from tests.support.oversight import record_check
 from tests.support.pages import Form, client_for, text_of
 from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
@@ -113,6 +114,21 @@ def test_correcting_a_birth_date_to_a_childs_is_finding_one(funded):
     assert refused(record_check, funded) == "cannot_do"
 
 
+def test_a_childs_suspension_cannot_be_ended_even_by_an_earlier_proposal(player):
+    first = {"actor": make_staff("Compliance"), "player": player, "reason": "A doubt"}
+    interventions.suspend(**first)
+    ending = interventions.propose_end_of_suspension(**first)
+    record_check(player, "under_age")
+
+    assert (
+        refused(proposals.approve, actor=make_staff("Compliance"), proposal=ending) == "cannot_do"
+    )
+    proposals.reject(actor=first["actor"], proposal=ending, note="A child")
+    assert refused(interventions.propose_end_of_suspension, **first) == "cannot_do"
+    record_check(player)
+    assert interventions.propose_end_of_suspension(**first).is_open
+
+
 def test_a_check_takes_the_right_and_is_in_the_timeline_and_the_evidence(player):
     officer = make_staff("Compliance")
     assert refused(record_check, player, actor=make_staff("Support")) == "forbidden"
@@ -125,6 +141,7 @@ def test_a_check_takes_the_right_and_is_in_the_timeline_and_the_evidence(player)
 
     assert f"Check recorded, by {officer} (Check of source of funds)" in page
     assert f"funds,passed,,{officer},Payslips" in "".join(files["checks-by-staff.csv"])
+    assert ",funds,passed,," in "".join(dict(own_data(player))["checks.csv"])
 
 
 def test_the_wallet_tells_an_unchecked_player_what_to_do_and_still_offers_limits(player, settings):

@@ -35,12 +35,14 @@ def review_down_the_list(desk):
     on_a_phone(desk, "review")
     desk.job("compliance", "Review limits")
     desk.open("Review due")
+    desk.send("Filter", kind="Time")
+    desk.page.wait_for_url("**kind=time*")
     desk.open("Review the")
     desk.send("Save and next")
     desk.shows("Fine as it is.", "1 of ")
     desk.page.get_by_label("Set a cap").check()
     desk.send("Save", cap="40", note="Too close to it, too often.")
-    desk.shows("Cap of $40.00.")
+    desk.shows("Cap of 40 minutes.")
 
 
 def cap_the_heaviest_depositors(desk):

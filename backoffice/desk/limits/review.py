@@ -62,7 +62,7 @@ class ReviewForm(forms.Form):
 
 class Review(Action[Player]):
     right = Right.REVIEW_LIMITS
-    title = "Your decision"
+    title = "Your review"
     Form = ReviewForm
 
     def __init__(self, request: StaffRequest, subject: Player, kind: str, period: str) -> None:
