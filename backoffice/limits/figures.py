@@ -48,7 +48,7 @@ def add_last_change(rows: Sequence[Row], now: datetime) -> None:
     own = {(id, kind, period): at for id, kind, period, at in latest}
     for_all = {cap.key: cap.at for cap in SiteCap.objects.order_by("pk")}
     for row in rows:
-        times = own.get(row.key), row.site_cap and for_all[row.site_cap.key]
+        times = own.get(row.key), for_all[row.site_cap.key] if row.site_cap else None
         row.changed_at = max(filter(None, times), default=None)
 
 

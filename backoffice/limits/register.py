@@ -149,7 +149,7 @@ def people_under(caps: list[SiteCap], players: QuerySet[Player], now: datetime) 
     checked = set(valid.values_list("player", flat=True))
     known: dict[bool, dict[int, Binding]] = defaultdict(dict)
     for id, born in players.values_list("pk", "date_of_birth"):
-        years, alike = age(born, on=today), known[id in checked]
+        years, alike = age(born or today, on=today), known[id in checked]
         if years not in alike:
             alike[years] = binding(caps, born=born, is_checked=id in checked, on=today)
         yield id, years, alike[years]

@@ -79,8 +79,9 @@ def review(
         )
         if cap is None:
             return made, None
-        terms = {"player": player, "kind": kind, "period": period}
-        return made, interventions.set_cap(actor=actor, cap=cap, reason=note, **terms)
+        return made, interventions.set_cap(
+            actor=actor, player=player, kind=kind, period=period, cap=cap, reason=note
+        )
 
 
 def is_tighter(cap: int, *, than: int | None) -> bool:

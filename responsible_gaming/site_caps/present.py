@@ -1,6 +1,7 @@
 """The caps for everyone as they stand, and the facts about a player that decide which bind."""
 
 from datetime import datetime
+from typing import Any
 
 from casino.models import Player
 from casino.sql import Read, Row, first_row, rows_in
@@ -45,6 +46,6 @@ def _caps_in(column: str | None) -> list[SiteCap]:
     return [SiteCap(**dict(zip(_COLUMNS, row, strict=True))) for row in rows_in(column)]
 
 
-def _is_valid(check: list[object], now: datetime) -> bool:
+def _is_valid(check: list[Any], now: datetime) -> bool:
     result, expires_at = check
     return result is not None and Check(result=result, expires_at=expires_at).is_valid(now)

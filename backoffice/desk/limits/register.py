@@ -40,7 +40,7 @@ def register_page(request: StaffRequest) -> HttpResponse:
     page = Paginator(selection.rows(now) if selection else [], PAGE).get_page(
         request.GET.get("page")
     )
-    figures.add_all(page.object_list, now)
+    figures.add_all(list(page), now)
     no_limit = form.cleaned_data["no_limit"]
     return show(
         request,
