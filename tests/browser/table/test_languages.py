@@ -62,6 +62,7 @@ def test_the_table_speaks_each_language(sit, funded, start_server):
         table.press("g")
         assert page.evaluate(CUT_OFF) == [], name
         assert sum(first_load(page)) <= 175_000, name
+        assert table.stakes() == {"17": 50, "red": 50}
 
     table.press("a")
     fallen = table.window("autoplay").get_by_label("Saldot har minskat med")
