@@ -137,7 +137,7 @@ class HelpLinks(DeskList[HelpLink]):
     player_field = None
     list_display = [
         column("Name", "name", sorts=True),
-        column("Under", "kind", lambda code: HelpLink.Kind(code).label),
+        column("Under", "kind", lambda code: str(HelpLink.Kind(code).label)),
         column("Address", "url"),
         column("Description", "description"),
         column("Position", "position", sorts=True),

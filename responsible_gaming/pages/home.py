@@ -108,4 +108,4 @@ def get_help(request: HttpRequest) -> HttpResponse:
 def _help() -> list[tuple[str, list[HelpLink]]]:
     links = list(HelpLink.objects.all())
     groups = ((kind.label, [each for each in links if each.kind == kind]) for kind in HelpLink.Kind)
-    return [(title, members) for title, members in groups if members]
+    return [(str(title), members) for title, members in groups if members]
