@@ -66,10 +66,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         except Busy:
             raise
         except Refusal as refusal:
-            sitting.warning, status = refusal.message, refusal.status
+            sitting.warning, status = str(refusal.message), refusal.status
             sitting.offers_cashier = isinstance(refusal, InsufficientFunds)
     elif sitting.bar and not sitting.warning:
-        sitting.warning = sitting.bar.message
+        sitting.warning = str(sitting.bar.message)
     elif sitting.balance == 0 and not sitting.warning:
         sitting.warning, sitting.offers_cashier = _("Your balance is empty."), True
 
