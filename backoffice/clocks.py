@@ -52,7 +52,8 @@ def last_record(player: Player, **_: Any) -> datetime | None:
         .values(time)[:1]
         for model, owner, time in _HISTORY
     )
-    times = Player.objects.filter(pk=player.pk).values_list(*map(Subquery, latest)).get()
+    columns: list[Any] = [Subquery(each) for each in latest]
+    times = Player.objects.filter(pk=player.pk).values_list(*columns).get()
     return max(filter(None, times), default=None)
 
 

@@ -17,6 +17,9 @@ from casino import mentions
 from casino.models import OutboundEmail, Player
 from responsible_gaming.resemblance import mailbox
 
+_END_OF_MAIL = b"\n" + b"-" * 79 + b"\n"
+"""As Django's file backend writes it."""
+
 
 def addresses_written_to(player: Player) -> set[str]:
     """The player's addresses in the outbox, of which a former one is known only by its mailbox."""
@@ -54,10 +57,20 @@ def _delete_mail(addresses: set[str]) -> None:
 
 
 def _delete_mail_files(addresses: set[str]) -> None:
-    """Without a mail server, each e-mail is a file in the data folder."""
+    """Without a mail server, e-mail is written to files. Those of one second may share a file."""
+
+    def is_theirs(message: bytes) -> bool:
+        recipients = BytesHeaderParser().parsebytes(message).get_all("To", [])
+        return any(each.lower() in addresses for _, each in getaddresses(recipients))
+
     for path in settings.EMAIL_FILE_PATH.glob("*.log"):
-        recipients = BytesHeaderParser().parsebytes(path.read_bytes()).get_all("To", [])
-        if addresses.intersection(each.lower() for _, each in getaddresses(recipients)):
+        messages = path.read_bytes().split(_END_OF_MAIL)
+        others = [each for each in messages if not is_theirs(each)]
+        if others == messages:
+            continue
+        if any(others):
+            path.write_bytes(_END_OF_MAIL.join(others))
+        else:
             path.unlink(missing_ok=True)
 
 

@@ -161,7 +161,8 @@ def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(
 
     assert tables_with_details() == set()
     assert members_with_details(tmp_path / "after.backup") == []
-    assert [bystander.email in each.read_text() for each in mail.iterdir()] == [True]
+    files = "".join(each.read_text() for each in mail.iterdir())
+    assert (bystander.email in files, DETAILS.search(files)) == (True, None)
     assert run_audit().faults == []
     assert list(player.receipts.values()) == receipts
     assert not player.has_usable_password()
