@@ -1,5 +1,7 @@
 /** The JSON API, as the site's own pages call it. */
 
+import { gettext } from "./words.js";
+
 const ROOT = "/api/v1/";
 
 /** The server's "no". After `busy`, as after a network error, the outcome is unknown. */
@@ -45,6 +47,6 @@ export async function api(method, path, { body, key, signal } = {}) {
 
   // A proxy in front of the site answers its own errors in HTML.
   const answer = await response.json().catch(() => null);
-  const unexplained = { code: "busy", message: "The site did not answer. Please try again." };
+  const unexplained = { code: "busy", message: gettext("The site did not answer. Please try again.") };
   throw new Refusal(response.status, answer?.code ? answer : unexplained);
 }
