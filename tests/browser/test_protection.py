@@ -130,7 +130,7 @@ def test_a_due_check_stops_autoplay(open_page, player):
     assert player.rounds.count() < 90
 
 
-def test_in_gb_autoplay_and_the_quick_speeds_are_gone(open_page, start_server, player):
+def test_in_gb_quick_play_is_gone_and_a_limit_is_the_default(open_page, start_server, player):
     server = start_server("--no-jobs", FAIRWHEEL_JURISDICTION="gb")
     table = TablePage(open_page(player, server=server))
     table.hold_the_wheel()
@@ -143,6 +143,13 @@ def test_in_gb_autoplay_and_the_quick_speeds_are_gone(open_page, start_server, p
     table.button("spin").click()
     table.wait_for_the_wheel()
     expect(table.button("spin")).to_be_disabled()
+
+    wallet = open_page(make_player(), server=server)
+    wallet.goto("/wallet/")
+    expect(wallet.locator("#deposit")).to_contain_text("First set a deposit limit")
+    assert axe_violations(wallet) == []
+    wallet.get_by_role("button", name="I choose not to set a deposit limit").click()
+    expect(wallet.locator("#deposit").get_by_role("button", name="Deposit")).to_be_visible()
 
 
 @pytest.mark.parametrize("broker", ["redis", "files"])
