@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from types import MappingProxyType
+from typing import Protocol
 
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
@@ -17,7 +18,7 @@ from django.utils import timezone
 
 from casino.models import Player
 from casino.refusals import Refusal
-from casino.signals import last_record_wanted, player_refused
+from casino.signals import closed_slip_wanted, last_record_wanted, player_refused
 from casino.sql import first_row
 
 CLOCK_TOLERANCE = timedelta(minutes=5)
@@ -26,14 +27,30 @@ CLOCK_TOLERANCE = timedelta(minutes=5)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
-# An UPDATE that changes no key takes the row FOR NO KEY UPDATE.
+# An UPDATE that changes no key takes the row FOR NO KEY UPDATE. With a slip, the clock moves by one
+# tick only, which leaves room to play the slip at the time of its close.
 _LOCK = """
     UPDATE casino_player
-    SET clock = CASE WHEN clock < %s THEN %s ELSE clock + 1 END, has_news = has_news OR %s
-    WHERE id = %s RETURNING clock
+    SET clock = CASE WHEN clock < %s AND NOT has_slip THEN %s ELSE clock + 1 END,
+        has_news = has_news OR %s
+    WHERE id = %s RETURNING clock, has_slip
+"""
+_AFTER_SLIP = """
+    UPDATE casino_player SET clock = %s, has_slip = %s, has_news = has_news OR %s
+    WHERE id = %s RETURNING id
 """
 
 _held: ContextVar[Mapping[int, datetime]] = ContextVar("held", default=MappingProxyType({}))
+
+
+class ClosedSlip(Protocol):
+    """A bet whose number can be known already."""
+
+    @property
+    def closed_at(self) -> datetime: ...
+
+    def play(self) -> None:
+        """Settle or drop it, under the lock. It raises no refusal."""
 
 
 @contextmanager
@@ -42,6 +59,9 @@ def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
 
     That time is later than any in this player's history, whatever this machine's clock says, so
     times alone put that history in order. A service that calls another shares its time.
+
+    A slip whose spin has closed is played first, at a time of its own, so that nothing can dodge a
+    number that is known. If the operation is rolled back, the next one plays it again.
 
     `is_news=False` is for an operation that only tells the player something: it gives the markers
     sweep no reason to look at them again.
@@ -53,11 +73,8 @@ def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
     try:
         with transaction.atomic():
             now = _lock(player, is_news)
-            token = _held.set({**_held.get(), player.pk: now})
-            try:
+            with _holding(player, now):
                 yield now
-            finally:
-                _held.reset(token)
     except Refusal as refusal:
         player_refused.send(Player, player=player, refusal=refusal, now=now)
         raise
@@ -86,6 +103,13 @@ def locked_time(player: Player) -> datetime:
         return _held.get()[player.pk]
     except KeyError:
         raise RuntimeError("This may only run inside locked(player).") from None
+
+
+def mark_slip(player: Player, *, is_waiting: bool) -> None:
+    """Have the lock look for a closed slip, or stop looking. The caller holds the lock."""
+    locked_time(player)
+    Player.objects.filter(pk=player.pk).update(has_slip=is_waiting)
+    player.has_slip = is_waiting
 
 
 def time_for(player: Player) -> datetime:
@@ -125,16 +149,46 @@ def _lock(player: Player, is_news: bool) -> datetime:
     wall = _ticks(timezone.now())
     if not (row := first_row(_LOCK, wall, wall, is_news, player.pk)):
         raise Player.DoesNotExist
-    player.clock = int(row[0])
+    player.clock, player.has_slip = int(row[0]), bool(row[1])
+    if player.has_slip:
+        has_played = _play_closed_slip(player)
+        player.clock, player.has_slip = max(player.clock, wall), not has_played
+        first_row(_AFTER_SLIP, player.clock, player.has_slip, has_played, player.pk)
     return _checked_clock(player)
+
+
+def _play_closed_slip(player: Player) -> bool:
+    """Play it at its close or, if that is later, just after the player's last operation."""
+    answers = closed_slip_wanted.send(Player, player=player)
+    slip: ClosedSlip | None = next((slip for _, slip in answers if slip), None)
+    if slip is None:
+        return False
+    clock = clock_of(player)
+    moment = max([slip.closed_at, *(_after_records(player) if is_ahead(clock) else [clock])])
+    with _holding(player, moment):
+        slip.play()
+    player.clock = max(player.clock, _ticks(moment) + 1)
+    return True
+
+
+@contextmanager
+def _holding(player: Player, now: datetime) -> Iterator[None]:
+    token = _held.set({**_held.get(), player.pk: now})
+    try:
+        yield
+    finally:
+        _held.reset(token)
 
 
 def _checked_clock(player: Player) -> datetime:
     """The player's clock or, if it is ahead, the first time that keeps their history in order."""
     if not is_ahead(clock := clock_of(player)):
         return clock
-    answers = last_record_wanted.send(Player, player=player)
-    return max([timezone.now(), *(last + _TICK for _, last in answers if last)])
+    return max([timezone.now(), *_after_records(player)])
+
+
+def _after_records(player: Player) -> list[datetime]:
+    return [last + _TICK for _, last in last_record_wanted.send(Player, player=player) if last]
 
 
 def _ticks(moment: datetime) -> int:

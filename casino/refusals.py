@@ -24,6 +24,11 @@ class Refusal(Exception):
         self.details = details
         super().__init__(self.message)
 
+    @property
+    def reason(self) -> str:
+        """What a signed record calls it: the code, unless that says too little."""
+        return self.code
+
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": self.message, **self.details}
 

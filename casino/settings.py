@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "casino.accounts.idle.IdleSignOut",
+    "roulette.shared.middleware.play_due_slips",
     "casino.middleware.AnswerRefusals",
 ]
 ROOT_URLCONF = "casino.urls"

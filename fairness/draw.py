@@ -4,11 +4,15 @@ import hashlib
 import hmac
 
 POCKETS = 37
+CHAIN_LENGTH = 10_000
 LARGEST_NONCE = 2**53 - 1  # the largest whole number that JavaScript holds exactly
 
 
-def commitment(server_seed: str) -> str:
-    return hashlib.sha256(server_seed.encode()).hexdigest()
+def commitment(server_seed: str, *, times: int = 1) -> str:
+    """The seed's hash or, in a chain, what that many hashes lead to."""
+    for _ in range(times):
+        server_seed = hashlib.sha256(server_seed.encode()).hexdigest()
+    return server_seed
 
 
 def draw_bytes(server_seed: str, client_seed: str, nonce: int) -> bytes:

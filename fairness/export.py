@@ -10,10 +10,12 @@ from casino.lock import time_for
 from casino.models import Player
 from casino.paging import in_batches
 from fairness import signing
-from fairness.models import SeedPair
+from fairness.models import SeedChain, SeedPair, Slip
 from fairness.receipts import chain_end
 
 FILE_NAME = "fairwheel-history.json"
+_VERSION_WITH_CHAINS = 2
+"""A verifier from before shared tables then asks for an update, and reports no fault."""
 _RECEIPTS_PER_PIECE = 100
 
 
@@ -43,6 +45,9 @@ def _file(player: Player, skipped: int, opening: dict[str, object]) -> Iterator[
     receipts = player.receipts.filter(number__gt=skipped, number__lte=count)
     lines = (json.dumps(each.as_json()) for each in in_batches(receipts, by="number"))
     fields = {**opening, "version": signing.VERSION, "keys": signing.public_keys()}
+    slips = Slip.objects.filter(player=player, receipt__number__range=(skipped + 1, count))
+    if chains := SeedChain.objects.filter(pk__in=slips.values("spin__chain")).order_by("pk"):
+        fields |= {"version": _VERSION_WITH_CHAINS, "chains": [each.as_json() for each in chains]}
     return _pieces(fields, lines, head)
 
 

@@ -5,9 +5,14 @@ from typing import Any
 
 from casino.lock import locked_time
 from casino.models import Player
-from casino.sql import first_row, insert
+from casino.sql import Read, first_row, insert
 from fairness import signing, sql
 from fairness.models import Receipt
+
+
+def reads(player: Player) -> list[Read]:
+    """What `issue` reads, for `casino.sql.batched`."""
+    return [(sql.LATEST_RECEIPT, player.pk)]
 
 
 def chain_end(player: Player) -> tuple[int, str | None]:

@@ -31,7 +31,7 @@ class Turn:
 
 
 def rounds_of(player: Player) -> QuerySet[Round]:
-    return player.rounds.select_related("pair", "receipt", "void")
+    return player.rounds.select_related("pair", "spin__chain", "receipt", "void")
 
 
 def reads(player: Player, key: str) -> list[Read]:
@@ -39,7 +39,7 @@ def reads(player: Player, key: str) -> list[Read]:
     return [
         (sql.KEY_IS_KNOWN, player.pk, key),
         (sql.ACTIVE_PAIR, player.pk),
-        (sql.LATEST_RECEIPT, player.pk),
+        *receipts.reads(player),
     ]
 
 
@@ -62,13 +62,19 @@ def record(turn: Turn, *, key: str, balance: Cents, **result: Any) -> Round:
         id=turn.round_id,
         player=turn.player,
         key=key,
-        played_at=locked_time(turn.player),
         pair=turn.pair,
         nonce=turn.nonce,
         balance=balance,
         **result,
     )
-    round.receipt = receipts.issue(turn.player, Receipt.Type.ROUND, **facts_of(round))
+    return write(round)
+
+
+def write(round: Round) -> Round:
+    """Date a new round, sign its receipt and insert both. The caller holds the player's lock."""
+    type = Receipt.Type.SHARED_ROUND if round.is_shared else Receipt.Type.ROUND
+    round.played_at = locked_time(round.player)
+    round.receipt = receipts.issue(round.player, type, **facts_of(round))
     insert([round])
     Round.void.related.set_cached_value(round, None)  # spares a query: a new round has none
     return round
@@ -76,13 +82,13 @@ def record(turn: Turn, *, key: str, balance: Cents, **result: Any) -> Round:
 
 def facts_of(round: Round) -> dict[str, Any]:
     """What a round's receipt says of it."""
-    return {
+    facts = {
         "id": str(round.id),
         "game": round.game,
         "table": round.table,
         "zero_rule": round.zero_rule,
-        "server_seed_hash": round.pair.server_seed_hash,
-        "client_seed": round.pair.client_seed,
+        "server_seed_hash": round.seeds.server_seed_hash,
+        "client_seed": round.seeds.client_seed,
         "nonce": round.nonce,
         "number": round.number,
         "bets": round.bets,
@@ -90,6 +96,13 @@ def facts_of(round: Round) -> dict[str, Any]:
         "staked": round.staked,
         "returned": round.returned,
     }
+    if spin := round.spin:
+        facts |= {
+            "anchor": spin.chain.anchor,
+            "server_seed": spin.server_seed,
+            "slip_version": round.slip_version,
+        }
+    return facts
 
 
 def mark_void(round: Round, *, amount: Cents, shortfall: Cents, prisoners: Lines) -> Void:

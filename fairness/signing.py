@@ -17,9 +17,16 @@ VERSION = 1
 
 def statement(type: str, *, player: Player, at: datetime, **facts: Any) -> dict[str, str]:
     """Sign what the site says about a player: `{payload, signature, key_id}`."""
-    time = at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
-    said = {"version": VERSION, "type": type, "player": str(player.public_id), "at": time, **facts}
-    return sign(json.dumps(said, separators=(",", ":")))
+    return _signed(type, player=str(player.public_id), at=time_of(at), **facts)
+
+
+def public_statement(type: str, *, at: datetime, **facts: Any) -> dict[str, str]:
+    """Sign what the site says to everyone."""
+    return _signed(type, at=time_of(at), **facts)
+
+
+def time_of(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def sign(payload: str) -> dict[str, str]:
@@ -30,6 +37,10 @@ def sign(payload: str) -> dict[str, str]:
 
 def public_keys() -> list[dict[str, str]]:
     return [dict(_key_pair(keys.key("receipts"))[1])]
+
+
+def _signed(type: str, **facts: Any) -> dict[str, str]:
+    return sign(json.dumps({"version": VERSION, "type": type, **facts}, separators=(",", ":")))
 
 
 @cache

@@ -3,6 +3,7 @@
 # ruff: noqa: S608 (built from constants alone)
 
 from casino.sql import columns_of
+from casino.sql.running import ON_POSTGRES
 from fairness.models import SeedPair
 
 KEY_IS_KNOWN = 'SELECT 1 FROM fairness_round WHERE player_id = %s AND "key" = %s'
@@ -17,4 +18,25 @@ ACTIVE_PAIR = f"""
 
 LATEST_RECEIPT = """
     SELECT number, payload FROM fairness_receipt WHERE player_id = %s ORDER BY number DESC LIMIT 1
+"""
+
+_TOTALS = """
+    SELECT {object_of}("key", total) FROM (
+        SELECT "key", sum(CAST(value AS bigint)) AS total FROM (
+            SELECT "key", value FROM {pairs_of}(fairness_sharedspin.stakes)
+            UNION ALL SELECT "key", value FROM {pairs_of}(%s)
+        ) stake GROUP BY "key"
+    ) spot WHERE total > 0
+""".format(
+    object_of="jsonb_object_agg" if ON_POSTGRES else "json_group_object",
+    pairs_of="jsonb_each_text" if ON_POSTGRES else "json_each",
+)
+
+# The totals are added up here, so that a slip holds the spin for one statement and its commit.
+COUNT_IN = f"""
+    UPDATE fairness_sharedspin
+    SET closes_at = coalesce(closes_at, %s), players = players + %s,
+        stakes = coalesce(({_TOTALS}), '{{}}')
+    WHERE id = %s AND status = 'open' AND (closes_at IS NULL OR closes_at > %s)
+    RETURNING closes_at
 """

@@ -61,7 +61,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @require_safe
 def one_round(request: HttpRequest, id: UUID) -> HttpResponse:
     round = get_object_or_404(rounds_of(player_of(request)), id=id)
-    context = {"round": round, "pair": round.pair, "form": RotationForm(), "back_to": round.id}
+    context = {"round": round, "pair": round.seeds, "form": RotationForm(), "back_to": round.id}
     return render(request, "fairness/round.html", context)
 
 

@@ -1,5 +1,6 @@
 """Player protection, as the wallet's guard."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
@@ -87,6 +88,13 @@ class Protection:
             if self.latest.check_is_due(self.now):
                 raise refusals.RealityCheckDue
             self._keep_pace(self.latest)
+
+    def recheck_stake(self, amount: Cents, *, accepted_at: datetime) -> None:
+        """Breaks, closure and limits. A hold, or a new cap for everyone, binds the next slip."""
+        if refusal := replace(bars.bars_of(self.player, self.now), is_held=False).refusal():
+            raise refusal
+        caps = site_caps.history_of(self.player).binding_at(accepted_at)
+        self._keep_within(usage.play_limits_under(self.player, caps), amount)
 
     def note_spin(self, *, staked: Cents, returned: Cents) -> None:
         play_sessions.add_spin(

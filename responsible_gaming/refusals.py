@@ -47,6 +47,7 @@ class ClockAhead(UnderReview):
 
 
 class AccountClosed(Forbidden):
+    reason = "account_closed"
     message = _("This account is closed.")
 
 

@@ -13,6 +13,7 @@ from responsible_gaming.meters import Meter, deposits_in, meter_before, meter_of
 from responsible_gaming.models import Limit, LimitChange, PlaySession
 from responsible_gaming.periods import Period, Span
 from responsible_gaming.site_caps import caps_on, history_of, with_site_caps
+from responsible_gaming.site_caps.rules import Binding
 from wallet.ledger import Wallet
 
 Kind = Limit.Kind
@@ -104,12 +105,17 @@ def uses_before(player: Player, moment: datetime) -> list[Use]:
 
 def play_limits(player: Player, now: datetime | None = None) -> list[Limit]:
     """The loss, wager and time limits that are set, unsaved and with no more than their terms."""
+    return play_limits_under(player, caps_on(player, now or time_for(player)))
+
+
+def play_limits_under(player: Player, caps: Binding) -> list[Limit]:
+    """As `play_limits`, with these caps for everyone."""
     (found,) = first_row(sql.LIMITS_ON_PLAY, player.pk) or (None,)
     limits = (
         Limit(kind=kind, period=period, amount=amount, cap=cap)
         for kind, period, amount, cap in rows_in(found)
     )
-    capped = with_site_caps(limits, caps_on(player, now or time_for(player)), Limit)
+    capped = with_site_caps(limits, caps, Limit)
     return [limit for limit in capped if limit.kind != Kind.DEPOSIT]
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from casino.signals import player_departed
+from casino.signals import closed_slip_wanted, player_departed
 
 
 class RouletteConfig(AppConfig):
@@ -14,9 +14,16 @@ class RouletteConfig(AppConfig):
 
         post_migrate.connect(open_first_tables, sender=self)
         player_departed.connect(_refund_prisoners)
+        closed_slip_wanted.connect(_closed_slip)
 
 
 def _refund_prisoners(player: Any, reason: str, **_: Any) -> None:
     from roulette import prison
 
     prison.refund_prisoners(player=player, reason=reason)
+
+
+def _closed_slip(player: Any, **_: Any) -> object:
+    from roulette.shared.playing import closed_slip_of
+
+    return closed_slip_of(player)

@@ -16,6 +16,7 @@ from roulette.models import Prisoner
 from roulette.quotes import accepted_bets
 from roulette.rules.bets import Entry, RuleBroken, expand, total
 from roulette.rules.settlement import Settled, returned, settle_bet, settle_prisoner
+from roulette.shared.refusals import SharedTable
 from wallet import wagers
 
 GAME = "roulette"
@@ -34,6 +35,8 @@ def spin(
         table = tables.find_table(slug)
         if earlier := rounds.round_with_key(player, key):
             return _replay(earlier, slug, entries)
+        if table.is_shared:
+            raise SharedTable
 
         seat = wagers.take_seat(player)
         prisoners = prison.waiting_at(table, player)
@@ -62,7 +65,7 @@ def spin(
             table=table.slug,
             zero_rule=table.zero_rule,
             number=number,
-            bets=[_bet_line(result) for result in results],
+            bets=[bet_line(result) for result in results],
             prisoners=list(map(_prisoner_line, prisoners, verdicts)),
             staked=wager.staked,
             returned=paid,
@@ -89,7 +92,8 @@ def _replay(earlier: Round, slug: str, entries: Sequence[Entry]) -> Round:
     return earlier
 
 
-def _bet_line(bet: Settled) -> dict[str, Any]:
+def bet_line(bet: Settled) -> dict[str, Any]:
+    """A settled bet, as a round and its receipt list it."""
     return {
         "spot": bet.spot.id,
         "stake": bet.stake,
@@ -99,4 +103,4 @@ def _bet_line(bet: Settled) -> dict[str, Any]:
 
 
 def _prisoner_line(prisoner: Prisoner, verdict: Settled) -> dict[str, Any]:
-    return {"round": str(prisoner.round_id), **_bet_line(verdict), "depth": verdict.depth}
+    return {"round": str(prisoner.round_id), **bet_line(verdict), "depth": verdict.depth}

@@ -9,6 +9,7 @@ from django.forms import model_to_dict
 
 from casino import audit_log
 from casino.models import Player
+from fairness.shared import spins
 from roulette.models import Table
 
 
@@ -22,6 +23,8 @@ def save_table(table: Table, *, actor: Player | None, reason: str = "") -> bool:
         table.full_clean()
         check_name(table, table.name)
         table.save()
+        if table.is_shared and not stored:
+            spins.start_table(table.slug)
         audit_log.record(
             actor=actor,
             action="table_changed" if stored else "table_added",

@@ -46,6 +46,17 @@ class CreditGuard(Protocol):
         """Asked before `admit`, when the purpose is `CREDIT`."""
 
 
+@runtime_checkable
+class SlipGuard(Protocol):
+    """What a guard may add to `Guard`, to judge a slip again when its spin has closed."""
+
+    def recheck_stake(self, amount: Cents, *, accepted_at: datetime) -> None:
+        """Asked in place of `admit` and `check_stake`, when the number can be known.
+
+        So it may refuse only for what has changed under the player's own lock.
+        """
+
+
 def admit(
     wallet: Wallet,
     purpose: Purpose,
@@ -60,12 +71,20 @@ def admit(
     """
     if wallet.player.is_staff:
         raise StaffCannotPlay
-    now = now or locked_time(wallet.player)
-    guards = [_guard_class(path)(wallet, purpose, now) for path in settings.WALLET_GUARDS]
+    guards = _guards_for(wallet, purpose, now or locked_time(wallet.player))
     for guard in guards:
         if announced_at and isinstance(guard, CreditGuard):
             guard.check_credit(announced_at)
         guard.admit()
+    return guards
+
+
+def readmit(wallet: Wallet, amount: Cents, *, accepted_at: datetime) -> list[Guard]:
+    """The guards of a stake that they accepted earlier, once they have found that it still fits."""
+    guards = _guards_for(wallet, Purpose.SPIN, locked_time(wallet.player))
+    for guard in guards:
+        if isinstance(guard, SlipGuard):
+            guard.recheck_stake(amount, accepted_at=accepted_at)
     return guards
 
 
@@ -79,6 +98,10 @@ def spin_reads(player: Player) -> list[Read]:
         if hasattr(each, "spin_reads")
         for read in each.spin_reads(player, now)
     ]
+
+
+def _guards_for(wallet: Wallet, purpose: Purpose, now: datetime) -> list[Guard]:
+    return [_guard_class(path)(wallet, purpose, now) for path in settings.WALLET_GUARDS]
 
 
 @cache

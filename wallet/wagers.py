@@ -1,6 +1,7 @@
 """A game's way to the money. Each step hands over the next, so that none can be left out."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from casino.models import Player
 from casino.money import Cents
@@ -44,9 +45,7 @@ class Seat:
     def stake(self, amount: Cents) -> Wager:
         for guard in self.guards:
             guard.check_stake(amount)
-        if amount > self.wallet.balance:
-            raise InsufficientFunds(balance=self.wallet.balance)
-        return Wager(self.wallet, self.guards, amount)
+        return _covered(Wager(self.wallet, self.guards, amount))
 
 
 def reads(player: Player) -> list[Read]:
@@ -57,3 +56,15 @@ def reads(player: Player) -> list[Read]:
 def take_seat(player: Player) -> Seat:
     wallet = ledger.wallet_of(player)
     return Seat(wallet, guards.admit(wallet, guards.Purpose.SPIN))
+
+
+def honour(player: Player, amount: Cents, *, accepted_at: datetime) -> Wager:
+    """The wager for a stake that a seat accepted earlier, if it still fits. See `SlipGuard`."""
+    wallet = ledger.wallet_of(player)
+    return _covered(Wager(wallet, guards.readmit(wallet, amount, accepted_at=accepted_at), amount))
+
+
+def _covered(wager: Wager) -> Wager:
+    if wager.staked > wager.wallet.balance:
+        raise InsufficientFunds(balance=wager.wallet.balance)
+    return wager

@@ -26,11 +26,14 @@ Prisoners = dict[tuple[str, str], tuple[int, int]]
 """Stake and depth, by round and spot."""
 
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+_ROUNDS = (Receipt.Type.ROUND, Receipt.Type.SHARED_ROUND)
 _PAIR_FACTS = ("server_seed_hash", "client_seed", "client_seed_by", "next_server_seed_hash")
 
 
 def check_history(snapshot: Snapshot, books: Books) -> Iterator[Fault]:
     verifier = start_check(signing.public_keys())
+    for chain in snapshot.chains:
+        verifier.add_chain(chain.as_json())
     waiting: Prisoners = {}
     for receipt in snapshot.receipts():
         verifier.add(receipt.as_json())
@@ -57,15 +60,15 @@ def check_history(snapshot: Snapshot, books: Books) -> Iterator[Fault]:
 def check_round(round: Round) -> list[str]:
     """What is wrong with one round, for a dispute. The answer never shows a secret seed."""
     problems = []
-    receipt, pair = round.receipt, round.pair
+    receipt, pair = round.receipt, round.seeds
     if signing.sign(receipt.payload) != receipt.as_json():
         problems.append("Its receipt does not carry the site's signature.")
     elif problem := _differences(round, json.loads(receipt.payload)):
         problems.append(problem)
-    seed = pair.server_seed or _unsealed(pair.sealed_server_seed)
+    seed = pair.server_seed or _unsealed(round.pair.sealed_server_seed if round.pair else "")
     if commitment(seed) != pair.server_seed_hash:
         problems.append("Its server seed is not the one that was committed to.")
-    elif draw(seed, pair.client_seed, round.nonce) != round.number:
+    elif draw(seed, pair.client_seed or "", round.nonce) != round.number:
         problems.append("Its seeds and nonce give another number.")
     for line in round.bets:
         bet = Bet(SPOTS[line["spot"]], line["stake"])
@@ -77,7 +80,7 @@ def check_round(round: Round) -> list[str]:
 def _compare_rows(receipt: Receipt, payload: Payload, books: Books) -> Iterator[Fault]:
     if receipt.type != payload["type"]:
         yield Fault(str(receipt), "Its type is not the one that was signed.")
-    if payload["type"] == Receipt.Type.ROUND:
+    if payload["type"] in _ROUNDS:
         name = f"Round {payload['id']}"
         if not (round := getattr(receipt, "round", None)) or round.player_id != receipt.player_id:
             yield Fault(name, "It has a receipt, but is missing from the player's rounds.")
@@ -102,6 +105,8 @@ def _differences(round: Round, payload: Payload) -> str | None:
 def _account_for(receipt: Receipt, payload: Payload, books: Books, waiting: Prisoners) -> None:
     """Tell the books what the receipt says was moved, and follow its prisoners."""
     at, type = _time(payload), payload["type"]
+    if type == Receipt.Type.DROPPED_SLIP:
+        return
     kept = 0
     for line in payload.get("prisoners", []):
         if line.get("outcome") == "held":
@@ -114,7 +119,7 @@ def _account_for(receipt: Receipt, payload: Payload, books: Books, waiting: Pris
             waiting[payload["id"], line["spot"]] = line["stake"], 1
             kept += line["stake"]
 
-    if type == Receipt.Type.ROUND:
+    if type in _ROUNDS:
         name, staked, returned = f"Round {payload['id']}", payload["staked"], payload["returned"]
         books.account_for(name, at, Kind.STAKE, balance=-staked, table=staked)
         books.account_for(name, at, Kind.HOUSE, table=kept + returned - staked)

@@ -24,7 +24,7 @@ from backoffice.audit.snapshot import Snapshot
 from backoffice.one_moment import one_moment
 from casino.models import Player
 from casino.money import Cents
-from fairness.models import Round
+from fairness.models import Round, Slip
 from responsible_gaming import wording
 from responsible_gaming.bars import Stretch
 from responsible_gaming.jurisdictions import LEAST_WAIT
@@ -130,15 +130,15 @@ class Breaches:
             for limit, most in rules.on_play:
                 _, was_wagered, was_lost, was_played = opening[limit.period]
                 if limit.kind == _TIME:
-                    so_far = max(_NO_TIME, played - was_played)
-                    passes = so_far // MINUTE >= most or (
-                        (played + pause - was_played) // MINUTE > most
-                        and not self._is_under_first_rules(moment)
-                    )
-                else:
+                    needed = max(_NO_TIME, played - was_played) // MINUTE + 1
+                    if not self._is_under_first_rules(moment):
+                        needed = max(needed, (played + pause - was_played) // MINUTE)
+                elif staked:
                     used = lost - was_lost if limit.kind == _LOSS else wagered - was_wagered
-                    passes = staked > 0 and staked > most - used
-                if passes:
+                    needed = used + staked
+                else:
+                    continue
+                if needed > most and not rules.allowed_its_slip(id, limit, needed):
                     yield moment, f"Round {UUID(id)}", _passed(limit)
             wagered, lost, played = wagered + staked, lost + staked - returned, played + pause
             previous = moment
@@ -199,6 +199,14 @@ class _Rules:
         if self._cap_changes:
             self._good_until = min(self._good_until, self._cap_changes[0])
         return True
+
+    def allowed_its_slip(self, round_id: str, limit: LimitChange, needed: int) -> bool:
+        """Whether the round is a shared one that fits the caps for everyone of its slip's time."""
+        slips = Slip.objects.filter(receipt__round=round_id)
+        if not (limit.site_cap and (slip := slips.first())):
+            return False
+        then = with_site_caps(self._limits, self._caps.binding_at(slip.placed_at), LimitChange)
+        return all(needed <= (each.in_force or 0) for each in then if each.name == limit.name)
 
     def break_at(self, moment: datetime) -> str | None:
         return _break_among(self.breaks, moment)

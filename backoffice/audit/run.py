@@ -13,12 +13,14 @@ from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
 from backoffice.audit.protection import check_protection, check_site_caps
 from backoffice.audit.report import Fault, Report
+from backoffice.audit.shared_tables import check_shared_tables
 from backoffice.audit.snapshot import Snapshot, snapshots_of
 from backoffice.models import AuditRun
 from casino import append_only, sweeps
 from casino.lock import clock_of, is_ahead
 from casino.models import Player
 from responsible_gaming.wording import when
+from roulette.shared.due import play_due_slips
 
 Progress = Callable[[Report], None]
 
@@ -28,6 +30,7 @@ NIGHT_BEGINS = timedelta(hours=3)
 
 
 def run_audit(on_progress: Progress = lambda report: None) -> Report:
+    play_due_slips()
     report = Report()
     for trigger in append_only.missing():
         report.faults.append(Fault(f"Trigger {trigger}", "This guard of the database is missing."))
@@ -42,6 +45,7 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
             report.receipts += snapshot.receipt_count
             on_progress(report)
             sweeps.note_progress()
+    report.faults += check_shared_tables()
     report.faults += check_bank()
     return report
 

@@ -15,7 +15,7 @@ from backoffice.one_moment import one_moment
 from casino.lock import clock_of
 from casino.models import Player
 from casino.paging import in_batches
-from fairness.models import Receipt, Round, SeedPair, Void
+from fairness.models import Receipt, Round, SeedChain, SeedPair, Slip, Void
 from responsible_gaming.models import Limit
 from roulette.models import Prisoner
 from wallet.ledger import Wallet, wallet_after, wallet_of
@@ -23,6 +23,7 @@ from wallet.models import Payment, Transfer
 
 SHORT_HISTORY = 1000
 """Transfers and receipts together."""
+_ROUND = "round__spin__chain"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Snapshot:
     protection: Records | None = None
     short_history: tuple[list[Transfer], list[Receipt]] | None = None
     """Read at once with other players', where a query of its own would cost more than its rows."""
+    chains: Sequence[SeedChain] = ()
+    """Those of the shared tables, at least as far as the player has played on them."""
 
     def transfers(self) -> Iterator[Transfer]:
         if self.short_history:
@@ -57,7 +60,7 @@ class Snapshot:
 
     def _read_receipts(self) -> Iterator[Receipt]:
         chain = self.player.receipts.filter(number__lte=self.receipt_count)
-        return in_batches(chain.select_related("round"), by="number")
+        return in_batches(chain.select_related(_ROUND), by="number")
 
 
 def snapshot_of(player: Player) -> Snapshot:
@@ -87,12 +90,14 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
                 short.append(id)
         transfers, receipts = (
             by_player(rows.filter(player__in=short).order_by("player_id", "number"))
-            for rows in (Transfer.objects.all(), Receipt.objects.select_related("round"))
+            for rows in (Transfer.objects.all(), Receipt.objects.select_related(_ROUND))
         )
         payments, limits = own(Payment.objects.all()), own(Limit.objects.all())
         pairs = own(SeedPair.objects.select_related("receipt"))
         prisoners = own(Prisoner.objects.filter(status=Prisoner.Status.WAITING))
         approved = own(Proposal.objects.filter(status=Proposal.Status.APPROVED))
+        played_on = Slip.objects.filter(player__in=ids).values("spin__chain")
+        chains = list(SeedChain.objects.filter(pk__in=played_on))
         voided = Void.objects.annotate(owner=F("round__player")).filter(owner__in=ids)
         voids, protection = by_player(voided, "owner"), records_of(chosen, Window(None, None))
         return [
@@ -111,6 +116,7 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
                 voids=voids[id],
                 protection=protection.get(id, NO_RECORDS),
                 short_history=(transfers[id], receipts[id]) if id in short else None,
+                chains=chains,
             )
             for id, player in ((each.pk, each) for each in players)
         ]

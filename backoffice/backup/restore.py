@@ -81,7 +81,7 @@ def _load(file: archive.Reader, models: dict[str, type[Model]], tally: rows.Tall
 
 def _make_safe(manifest: archive.Manifest) -> None:
     """Players have seen results, taken breaks and set limits that this database has not."""
-    retire_all()
+    retire_all(reveal_open_spins=False)  # this may be a trial, beside the site that plays them
     Session.objects.all().delete()  # some of these sign-ins have been ended since
     for slug in Table.objects.filter(status=Table.Status.OPEN).values_list("slug", flat=True):
         set_status(slug=slug, status=Table.Status.PAUSED, actor=None)

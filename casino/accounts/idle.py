@@ -26,6 +26,12 @@ def background(view: View) -> View:
     return view
 
 
+def background_when_read(view: View) -> View:
+    """As `background`, for a view that pages poll and players also write to."""
+    view.is_background_when_read = True  # type: ignore[attr-defined]
+    return view
+
+
 def note_activity(request: HttpRequest) -> None:
     request.session[_LAST_ACTIVE] = int(time.time())
 
@@ -44,7 +50,7 @@ class IdleSignOut(MiddlewareMixin):
                 minutes,
             )
             messages.info(request, news % {"count": minutes})
-        elif idle_for >= _PRECISION and not _is_background(view):
+        elif idle_for >= _PRECISION and not _is_background(request, view):
             _stamp(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -76,5 +82,8 @@ def _asks_to_sign_in(response: HttpResponse) -> bool:
     return bool(asks) and path in (reverse(settings.LOGIN_URL), reverse("admin:login"))
 
 
-def _is_background(view: Any) -> bool:
-    return getattr(getattr(view, "view_class", view), "is_background", False)
+def _is_background(request: HttpRequest, view: Any) -> bool:
+    marked = getattr(view, "view_class", view)
+    return getattr(marked, "is_background", False) or (
+        request.method == "GET" and getattr(marked, "is_background_when_read", False)
+    )

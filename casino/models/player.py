@@ -44,6 +44,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """The time of the last locked operation, in microseconds since 1970. See `casino.lock`."""
     has_news = models.BooleanField(default=False, db_default=False, editable=False)
     """Set by the lock, and cleared by the sweep that looks at what players have done."""
+    has_slip = models.BooleanField(default=False, db_default=False, editable=False)
+    """A slip waits at a shared table. The lock plays it first, once its spin has closed."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -70,7 +72,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
         if not self._state.adding and options.get("update_fields") is None:
             # A copy loaded before the lock was taken must not turn the clock back.
-            kept = ("id", "clock", "has_news")
+            kept = ("id", "clock", "has_news", "has_slip")
             options["update_fields"] = [
                 field.name for field in self._meta.fields if field.name not in kept
             ]

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from casino.api.fields import Integer, Text
 from fairness import seeds
 from fairness.draw import LARGEST_NONCE
-from fairness.models import SeedPair
+from fairness.models import SeedChain, SeedPair
 
 
 class ReceiptSerializer(serializers.Serializer[Any]):
@@ -63,10 +63,23 @@ class PublicKeySerializer(serializers.Serializer[Any]):
     public_key = serializers.CharField(help_text="32 raw bytes, in base64")
 
 
+class ChainSerializer(serializers.Serializer[Any]):
+    anchor = serializers.CharField(help_text="The hash of the chain's first server seed")
+    announcement = serializers.CharField(
+        allow_null=True, help_text="The public value that staff will enter as the client seed"
+    )
+    client_seed = serializers.CharField(allow_null=True)
+    client_seed_by = serializers.ChoiceField(SeedChain.Chooser.values, allow_null=True)
+    statement = ReceiptSerializer(help_text="Signs the anchor and the announcement")
+
+
 class HistorySerializer(serializers.Serializer[Any]):
     format = serializers.CharField()
     version = serializers.IntegerField()
     keys = PublicKeySerializer(many=True)
+    chains = ChainSerializer(
+        many=True, required=False, help_text="In version 2: those of its shared rounds and slips"
+    )
     receipts = ReceiptSerializer(many=True, help_text="Oldest first")
     head = ReceiptSerializer(help_text="Signs the number of receipts, and the last one's hash")
 

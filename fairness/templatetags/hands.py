@@ -4,7 +4,7 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import pgettext
 
-from fairness.models import Round, SeedPair
+from fairness.models import Round, SeedPair, SharedSpin
 from fairness.workings import MOST_SPINS
 
 register = template.Library()
@@ -21,7 +21,7 @@ def table_name(slug: str) -> str:
 
 @register.filter
 def verify_round_url(round: Round) -> str:
-    return _verify_url(round.pair, nonce=round.nonce, number=round.number)
+    return _verify_url(round.seeds, nonce=round.nonce, number=round.number)
 
 
 @register.filter
@@ -29,7 +29,7 @@ def verify_pair_url(pair: SeedPair) -> str:
     return _verify_url(pair, nonce=0, count=min(pair.round_count or 1, MOST_SPINS))
 
 
-def _verify_url(pair: SeedPair, **more: int) -> str:
+def _verify_url(pair: SeedPair | SharedSpin, **more: int) -> str:
     seeds = {
         "server_seed": pair.server_seed,
         "server_seed_hash": pair.server_seed_hash,

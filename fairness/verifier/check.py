@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
+from fairness.verifier.anchors import Anchors
 from fairness.verifier.chain import Chain
 from fairness.verifier.draws import Draws
 from fairness.verifier.fields import Fields
 from fairness.verifier.keys import Keyring
 from fairness.verifier.report import Fault, Faulty, Intervention, Kind, Place, Report
 
-_ROUND_FIELD = {"round": "id", "void": "round"}
+_ROUND_FIELD = {"round": "id", "shared_round": "id", "void": "round"}
 
 
 class Payouts(Protocol):
@@ -19,6 +20,7 @@ class Payouts(Protocol):
     def round(self, payload: Fields) -> None: ...
     def refund(self, payload: Fields) -> None: ...
     def void(self, payload: Fields) -> None: ...
+    def would_return(self, slip: Fields, number: int | None) -> int | None: ...
 
 
 class HistoryCheck:
@@ -27,10 +29,17 @@ class HistoryCheck:
         self._payouts = payouts
         self._chain = Chain()
         self._draws = Draws()
+        self._anchors = Anchors(keyring)
+        self._shared: list[int] = []
+        self._dropped: list[Intervention] = []
         self._receipts = 0
         self._rounds = 0
         self._faults: list[Fault] = []
         self._interventions: list[Intervention] = []
+
+    def add_chain(self, chain: object) -> None:
+        """Take a shared table's chain, before the receipts that name it."""
+        self._anchors.add(Fields(chain))
 
     def add(self, receipt: object) -> None:
         """Check the next `{payload, signature, key_id}`."""
@@ -76,11 +85,12 @@ class HistoryCheck:
         return Report(
             receipts=self._receipts,
             rounds=self._rounds,
-            verified=len(set(self._draws.redrawn) - faulty),
+            verified=len({*self._draws.redrawn, *self._shared} - faulty),
             secret=len(set(self._draws.waiting) - faulty),
             faults=sorted(self._faults, key=lambda fault: fault.place.position),
             interventions=self._interventions,
             fingerprints=self._keyring.fingerprints,
+            dropped=self._dropped,
         )
 
     def _check_content(self, place: Place, payload: Fields) -> None:
@@ -89,6 +99,14 @@ class HistoryCheck:
                 self._rounds += 1
                 self._faults += self._draws.play(place, payload)
                 self._payouts.round(payload)
+            case "shared_round":
+                self._rounds += 1
+                self._shared.append(place.position)
+                with self._blaming(place):
+                    self._anchors.follow(payload)
+                self._payouts.round(payload)
+            case "dropped_slip":
+                self._list_dropped(place, payload)
             case "rotation":
                 self._faults += self._draws.change_seeds(place, payload)
             case "retirement":
@@ -107,6 +125,20 @@ class HistoryCheck:
                 self._payouts.void(payload)
             case _:
                 raise Faulty(Kind.MALFORMED, "No receipt has this type.")
+
+    def _list_dropped(self, place: Place, payload: Fields) -> None:
+        reason = payload.text("reason")
+        number = self._anchors.follow(payload, may_be_secret=reason == "seeds_retired")
+        due = self._payouts.would_return(payload, number)
+        message = (
+            f"A slip of {amount(payload.integer('staked'))} was dropped "
+            f"({reason.replace('_', ' ')}). "
+        ) + (
+            "Its seed was never revealed."
+            if due is None
+            else f"On {number} it would have returned {amount(due)}."
+        )
+        self._dropped.append(Intervention(place, payload.text("at"), message))
 
     def _note(self, place: Place, payload: Fields, message: str) -> None:
         self._interventions.append(Intervention(place, payload.text("at"), message))

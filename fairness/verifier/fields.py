@@ -42,6 +42,9 @@ class Fields:
             raise _not(name, "a whole number")
         return value
 
+    def part(self, name: str) -> "Fields":
+        return Fields(self._values.get(name))
+
     def objects(self, name: str) -> list["Fields"]:
         value = self._values.get(name)
         if not isinstance(value, list):

@@ -1,7 +1,8 @@
 """From the bytes of an exported file to a history."""
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from fairness.verifier.fields import Fields
 from fairness.verifier.keys import read_key
@@ -9,6 +10,8 @@ from fairness.verifier.report import Faulty
 
 FORMAT = "fairwheel-history"
 VERSION = 1
+"""Of every payload, and of a file without shared tables."""
+LATEST_FILE_VERSION = 2
 
 
 class Unreadable(Exception):
@@ -20,6 +23,7 @@ class History:
     keys: list[dict[str, str]]
     receipts: list[object]
     head: object
+    chains: list[object] = field(default_factory=list)
 
 
 def read_history(data: bytes) -> History:
@@ -27,13 +31,23 @@ def read_history(data: bytes) -> History:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Unreadable("The file is JSON, but not an exported Fairwheel history.")
     version = document.get("version")
-    if type(version) is int and version > VERSION:
-        raise Unreadable(f"The file has a format later than version {VERSION}: update Fairwheel.")
-    if version != VERSION or version is True:
+    if type(version) is int and version > LATEST_FILE_VERSION:
+        raise Unreadable(
+            f"The file has a format later than version {LATEST_FILE_VERSION}: update Fairwheel."
+        )
+    if version not in (VERSION, LATEST_FILE_VERSION) or version is True:
         raise Unreadable("The file does not say which version of the format it has.")
     if not isinstance(receipts := document.get("receipts"), list):
         raise Unreadable("The file has no list of receipts.")
-    return History(_keys(document), receipts, document.get("head"))
+    chains = [] if version == VERSION else _chains(document.get("chains"))
+    return History(_keys(document), receipts, document.get("head"), chains)
+
+
+def _chains(listed: object) -> list[object]:
+    with suppress(Faulty):
+        if isinstance(listed, list) and all(Fields(each).text("anchor") for each in listed):
+            return listed
+    raise Unreadable("The file's list of chains is missing or damaged.")
 
 
 def _parse(data: bytes) -> object:

@@ -1,6 +1,6 @@
 """What a check of one player's history found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -19,6 +19,7 @@ class Kind(StrEnum):
     PAYOUT = "payout"
     PRISONER = "prisoner"
     VOID = "void"
+    ANCHOR = "anchor"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Place:
         if self.type == "head":
             return "The head"
         if self.round is not None:
-            of = "" if self.type == "round" else f"{self.type} of "
+            of = "" if self.type in ("round", "shared_round") else f"{self.type} of "
             return f"Receipt {self.position} ({of}round {self.round})"
         return f"Receipt {self.position}" + (f" ({self.type})" if self.type else "")
 
@@ -73,6 +74,8 @@ class Report:
     """In the history's order."""
     interventions: list[Intervention]
     fingerprints: list[str]
+    dropped: list[Intervention] = field(default_factory=list)
+    """Slips that a shared table did not play, with what they would have returned."""
 
 
 class Faulty(Exception):

@@ -106,6 +106,7 @@ class StoredPrisoners(serializers.ReadOnlyField):
 class RoundSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     table = serializers.CharField()
+    shared = serializers.BooleanField(source="is_shared", help_text="Played at a shared table")
     played_at = Time()
     number = serializers.IntegerField()
     colour = serializers.SerializerMethodField()
@@ -118,10 +119,10 @@ class RoundSerializer(serializers.Serializer[Any]):
         help_text="Its own bets returned more than they cost, and it is not void"
     )
     balance = serializers.IntegerField()
-    server_seed_hash = serializers.CharField(source="pair.server_seed_hash")
-    client_seed = serializers.CharField(source="pair.client_seed")
+    server_seed_hash = serializers.CharField(source="seeds.server_seed_hash")
+    client_seed = serializers.CharField(source="seeds.client_seed")
     nonce = serializers.IntegerField()
-    server_seed = serializers.CharField(source="pair.server_seed", allow_null=True)
+    server_seed = serializers.CharField(source="seeds.server_seed", allow_null=True)
     void = VoidSerializer(allow_null=True)
     receipt = ReceiptSerializer()
 

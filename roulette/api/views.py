@@ -20,13 +20,13 @@ from roulette.tables import find_table
 
 
 class Tables(Listing, PublicView):
-    """The tables of the lobby, in its order."""
+    """The tables of the lobby that take `POST spins/`, in its order."""
 
     serializer_class = serializers.TableSerializer
     ordering = "id"
 
     def get_queryset(self) -> QuerySet[Table]:
-        return Table.objects.in_lobby()
+        return Table.objects.in_lobby().private()
 
 
 class TableDetail(PublicView):

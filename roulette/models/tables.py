@@ -1,10 +1,12 @@
 from dataclasses import fields
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
+from fairness.models.shared import LONGEST_COUNTDOWN
 from roulette.rules.limits import TableRules
 from roulette.rules.sense import nonsense_in
 from roulette.rules.settlement import ZeroRule
@@ -21,12 +23,22 @@ _FIRST_NAMES = {
     ("low-stakes", "Low stakes"): pgettext_lazy("table", "Low stakes"),
     ("french", "French"): pgettext_lazy("table", "French"),
     ("partage", "La partage"): pgettext_lazy("table", "La partage"),
+    ("salon", "Salon"): pgettext_lazy("table", "Salon"),
 }
+
+USUAL_BETTING_SECONDS = 20
 
 
 class TableQuerySet(models.QuerySet["Table"]):
     def in_lobby(self) -> "TableQuerySet":
-        return self.exclude(status=Table.Status.RETIRED)
+        return self.filter(is_listed=True).exclude(status=Table.Status.RETIRED)
+
+    def private(self) -> "TableQuerySet":
+        """Those at which each player spins alone."""
+        return self.filter(betting_seconds__isnull=True)
+
+    def shared(self) -> "TableQuerySet":
+        return self.filter(betting_seconds__isnull=False)
 
 
 class Table(models.Model):
@@ -59,6 +71,14 @@ class Table(models.Model):
     max_total = models.PositiveBigIntegerField("most on one spin")
     max_spots = models.PositiveSmallIntegerField("most spots on one spin", default=160)
     allows_conflicts = models.BooleanField("allows conflicting bets", default=True)
+    betting_seconds = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(5), MaxValueValidator(LONGEST_COUNTDOWN.seconds)],
+        help_text="The countdown of a shared table. Leave it empty, and each player spins alone.",
+    )
+    is_listed = models.BooleanField(default=True, db_default=True, editable=False)
+    """False for a table that no public list shows, and that only its address leads to."""
 
     objects = TableQuerySet.as_manager()
 
@@ -81,6 +101,10 @@ class Table(models.Model):
         return self.status == self.Status.OPEN
 
     @property
+    def is_shared(self) -> bool:
+        return self.betting_seconds is not None
+
+    @property
     def rules(self) -> TableRules:
         values = {field.name: getattr(self, field.name) for field in fields(TableRules)}
         values["zero_rule"] = ZeroRule(self.zero_rule)
@@ -92,6 +116,10 @@ class Table(models.Model):
             for name in ("slug", "zero_rule"):
                 if getattr(self, name) != getattr(stored, name):
                     problems[name] = "This never changes. Retire the table, and add a new one."
+            if self.is_shared != stored.is_shared:
+                problems["betting_seconds"] = "A table is shared, or not, for good. Add a new one."
+        if self.is_shared and self.zero_rule != ZeroRule.NONE:
+            problems["zero_rule"] = "A shared table has no zero rule."
         needed = [field.name for field in fields(TableRules) if field.name != "max_24"]
         # A field that is missing has an error of its own already.
         if all(getattr(self, name) is not None for name in [*needed, "default_chip"]):

@@ -25,6 +25,8 @@ def check_history(
     on_progress: Callable[[int], None] = lambda done: None,
 ) -> Report:
     check = start_check(history.keys, pinned)
+    for chain in history.chains:
+        check.add_chain(chain)
     for done, receipt in enumerate(history.receipts, 1):
         check.add(receipt)
         on_progress(done)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fairness.verifier.check import amount
 from fairness.verifier.fields import Fields
 from fairness.verifier.report import Faulty, Kind
-from roulette.rules.bets import Bet
+from roulette.rules.bets import Bet, total
 from roulette.rules.settlement import Outcome, Settled, ZeroRule, settle_bet, settle_prisoner
 from roulette.rules.spots import SPOTS
 from roulette.rules.wheel import NUMBERS
@@ -50,6 +50,14 @@ class RoulettePayouts:
         _check_sum(payload, "staked", sum(bet.integer("stake") for bet in bets))
         _check_sum(payload, "returned", sum(each.integer("returned") for each in bets + prisoners))
 
+    def would_return(self, slip: Fields, number: int | None) -> int | None:
+        """What a dropped slip would have returned, if its number is known."""
+        bets = list(map(_bet, slip.objects("bets")))
+        _check_sum(slip, "staked", total(bets))
+        if number is None:
+            return None
+        return sum(_settled(bet, number, ZeroRule.NONE).returned for bet in bets)
+
     def refund(self, payload: Fields) -> None:
         for stated in payload.objects("prisoners"):
             self._take_off(stated)
@@ -91,6 +99,8 @@ class RoulettePayouts:
         name = payload.text("zero_rule")
         if payload.text("game") != "roulette" or name not in tuple(ZeroRule):
             raise Faulty(Kind.MALFORMED, "Its game or zero rule is unknown.")
+        if payload.text("type") == "shared_round" and name != ZeroRule.NONE:
+            raise Faulty(Kind.PAYOUT, "It has a zero rule, which no shared table has.")
         if self._zero_rules.setdefault(table, name) != name:
             raise Faulty(Kind.PAYOUT, "Its zero rule is not the one that this table had before.")
         return ZeroRule(name)
@@ -109,16 +119,20 @@ class RoulettePayouts:
 
 def _check_bet(stated: Fields, number: int, zero_rule: ZeroRule) -> None:
     bet = _bet(stated)
-    try:
-        due = settle_bet(bet, number, zero_rule)
-    except ValueError:
-        raise Faulty(
-            Kind.PAYOUT, f"The bet on {bet.spot.id} cannot be paid in whole cents."
-        ) from None
+    due = _settled(bet, number, zero_rule)
     if not _agrees(stated, due):
         raise Faulty(
             Kind.PAYOUT, f"The bet of {amount(bet.stake)} on {bet.spot.id} {_differs(stated, due)}."
         )
+
+
+def _settled(bet: Bet, number: int, zero_rule: ZeroRule) -> Settled:
+    try:
+        return settle_bet(bet, number, zero_rule)
+    except ValueError:
+        raise Faulty(
+            Kind.PAYOUT, f"The bet on {bet.spot.id} cannot be paid in whole cents."
+        ) from None
 
 
 def _check_prisoners(prisoners: list[Fields], waiting: dict[_Cell, _Prisoner], number: int) -> None:

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 LIST, ADD = "/admin/roulette/table/", "/admin/roulette/table/add/"
 TYPED = {
     "name": "Salon privé",
-    "slug": "salon",
+    "slug": "grand",
     "zero_rule": "la_partage",
     "status": "open",
     "chips": "$25.50\r\n1,000\r\n5",
@@ -64,13 +64,13 @@ def desk(operator):
 def test_an_added_table_reads_typed_amounts_and_can_be_played(desk, operator, funded):
     assert desk.post(ADD, TYPED).status_code == 302
 
-    table, (event,) = find_table("salon"), events()
+    table, (event,) = find_table("grand"), events()
     assert (table.chips, table.default_chip) == ([5_00, 25_50, 1000_00], 25_50)
     assert (table.max_inside, table.max_dozen, table.max_even_money) == (1000_00, 2000_00, 3000_50)
     assert (table.min_stake, table.max_24, table.max_total) == (5_00, None, 10000_00)
     assert (event.actor, event.action, event.reason) == (operator, "table_added", TYPED["reason"])
-    assert (event.before, event.after["slug"]) == (None, "salon")
-    assert spin(funded, {17: dollars(1000)}, "salon").zero_rule == "la_partage"
+    assert (event.before, event.after["slug"]) == (None, "grand")
+    assert spin(funded, {17: dollars(1000)}, "grand").zero_rule == "la_partage"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_nonsense_is_refused_with_its_reason_and_stays_typed(desk, field, typed,
 
     assert reason in " ".join(form.errors[field])
     assert form[field].value() == typed
-    assert (Table.objects.count(), events()) == (4, [])
+    assert (Table.objects.count(), events()) == (5, [])
 
 
 def test_a_form_sent_back_as_it_came_changes_nothing(desk):
@@ -156,7 +156,7 @@ def test_not_even_a_superuser_deletes_a_table():
         LIST,
         {"action": "delete_selected", "_selected_action": find_table("french").pk, "post": "yes"},
     )
-    assert Table.objects.count() == 4
+    assert Table.objects.count() == 5
 
 
 def test_a_reader_sees_money_and_changes_nothing():

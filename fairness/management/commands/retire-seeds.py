@@ -6,7 +6,7 @@ from fairness.retirement import retire_all
 
 
 class Command(SiteCommand):
-    help = "Replace every player's active and next server seed. Run it after any database rollback."
+    help = "Replace every player's and shared table's seeds. Run it after any database rollback."
 
     def handle(self, **_: Any) -> None:
         count = retire_all()

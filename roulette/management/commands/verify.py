@@ -63,6 +63,9 @@ def _lines(report: Report, *, pinned: bool) -> Iterator[str]:
         yield f"Rounds whose seed is still secret: {report.secret:,} (rotate, and export again)"
     yield f"Refunds, voids and retirements: {len(report.interventions) or 'none'}"
     yield from (f"  {each}" for each in report.interventions)
+    if report.dropped:
+        yield f"Slips dropped at shared tables: {len(report.dropped):,}"
+        yield from (f"  {each}" for each in report.dropped)
     source = "given by --key" if pinned else "from the file: compare it with the site's"
     yield from (f"Key fingerprint: {each} ({source})" for each in report.fingerprints)
 

@@ -1,10 +1,12 @@
 import hashlib
 import uuid
+from typing import cast
 
 from django.db import models
 from django.db.models import Q
 
 from casino.models import AppendOnly, Player
+from fairness.models.shared import SharedSpin
 
 
 class Receipt(AppendOnly):
@@ -16,6 +18,8 @@ class Receipt(AppendOnly):
         ROUND = "round"
         REFUND = "refund"
         VOID = "void"
+        SHARED_ROUND = "shared_round"
+        DROPPED_SLIP = "dropped_slip"
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="receipts", db_index=False)
     number = models.PositiveBigIntegerField()
@@ -82,7 +86,14 @@ class Round(AppendOnly):
     game = models.CharField(max_length=16)
     table = models.CharField(max_length=50)
     zero_rule = models.CharField(max_length=16)
-    pair = models.ForeignKey(SeedPair, models.PROTECT, related_name="rounds", db_index=False)
+    pair = models.ForeignKey(
+        SeedPair, models.PROTECT, null=True, related_name="rounds", db_index=False
+    )
+    spin = models.ForeignKey(
+        SharedSpin, models.PROTECT, null=True, related_name="rounds", db_index=False
+    )
+    """At a shared table, this stands in the place of `pair`. See `seeds`."""
+    slip_version = models.PositiveBigIntegerField(null=True)
     nonce = models.PositiveBigIntegerField()
     number = models.PositiveSmallIntegerField()
     bets = models.JSONField()
@@ -96,14 +107,29 @@ class Round(AppendOnly):
         constraints = [
             models.UniqueConstraint("player", "key", name="round_key"),
             models.UniqueConstraint("pair", "nonce", name="round_nonce"),
+            models.CheckConstraint(
+                name="round_has_one_draw",
+                condition=Q(pair__isnull=False, spin__isnull=True)
+                | Q(pair__isnull=True, spin__isnull=False),
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "played_at"], name="round_by_time"),
             models.Index(fields=["player", "table", "played_at"], name="round_by_table"),
+            models.Index(fields=["spin"], condition=Q(spin__isnull=False), name="round_by_spin"),
         ]
 
     def __str__(self) -> str:
         return f"Round {self.id}"
+
+    @property
+    def is_shared(self) -> bool:
+        return self.spin_id is not None
+
+    @property
+    def seeds(self) -> SeedPair | SharedSpin:
+        """Whichever gave its `server_seed`, `server_seed_hash` and `client_seed`."""
+        return self.spin or cast(SeedPair, self.pair)
 
     @property
     def net(self) -> int:

@@ -1,0 +1,1 @@
+"""Shared tables, where one ball settles everyone's slips. See docs/shared-tables.md."""

@@ -1,0 +1,51 @@
+"""What anyone may see of a shared table, and what one player may."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from casino.models import Player
+from fairness.models import Round, SeedChain, SharedSpin, Slip
+from fairness.rounds import rounds_of
+from fairness.shared import chains, spins
+from roulette.models import Table
+from roulette.shared.due import current_spin, play_due_slip
+from roulette.shared.placing import standing_slip
+
+__all__ = ["Seat", "State", "seat_of", "state_of"]
+
+
+@dataclass(frozen=True)
+class State:
+    now: datetime
+    chain: SeedChain
+    next_chain: SeedChain | None
+    spin: SharedSpin
+    last: SharedSpin | None
+
+
+@dataclass(frozen=True)
+class Seat:
+    slip: Slip | None
+    round: Round | None
+
+
+def state_of(table: Table) -> State:
+    """It reads as many rows for 200 players as for 2."""
+    # Read in this order, and `last` by the spin, the parts agree even if a close comes between.
+    following = chains.next_chain(table.slug).first()
+    spin = current_spin(table.slug)
+    if following == spin.chain:
+        following = chains.next_chain(table.slug).first()
+    last = spins.closed_spins(table.slug).filter(pk__lt=spin.pk).order_by("pk").last()
+    return State(timezone.now(), spin.chain, following, spin, last)
+
+
+def seat_of(player: Player, table: Table) -> Seat:
+    """The player's slip for the open spin, and their latest round at the table."""
+    spin = current_spin(table.slug)
+    slip = standing_slip(player, spin)
+    if slip is None and player.has_slip:
+        play_due_slip(player)  # it closed during this request, and must not seem to have vanished
+    return Seat(slip, rounds_of(player).filter(table=table.slug).order_by("played_at").last())
