@@ -15,6 +15,7 @@ from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, choice_filter, field_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
 from backoffice.desk.stale import Facts
+from backoffice.due.cases import with_due_dates
 from backoffice.models import Right
 from backoffice.play_figures import figures_of
 from backoffice.roles import holders
@@ -104,6 +105,7 @@ class Cases(DeskList[Case]):
         column("Severity", "severity", cells.severity, sorts=True),
         "reasons",
         column("Age", "opened_at", cells.age, sorts=True),
+        column("Due", "due_at", cells.when, sorts=True),
         column("Assigned to", "assignee"),
         column("Outcome", "outcome", lambda code: code and Case.Outcome(code).label),
     ]
@@ -129,7 +131,7 @@ class Cases(DeskList[Case]):
     ordering = ["-severity", "opened_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
-        return super().get_queryset(request).prefetch_related("markers")
+        return with_due_dates(super().get_queryset(request)).prefetch_related("markers")
 
     @admin.display(description="Reasons")
     def reasons(self, case: Case) -> str:

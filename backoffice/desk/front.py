@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import urlencode
 
-from backoffice.desk import background, cells, jobs
+from backoffice.desk import background, cells, due, jobs
 from backoffice.desk.pages import StaffRequest, list_url, reading, show, url_of
 from backoffice.models import AuditRun, Right
 from backoffice.roles import holders, may
@@ -40,6 +40,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
         named_ahead=ahead[:_CLOCKS_NAMED] if may(request.user, Right.FIND_PLAYERS) else [],
         short_of_staff=[role for role, right in _PAIRS.items() if holders(right).count() < 2],
         jobs=jobs.open_to(request.user),
+        **due.due_list(request, due.ON_THE_FRONT_PAGE),
     )
 
 

@@ -3,13 +3,14 @@
 from django.contrib import admin
 from django.urls import path
 
-from backoffice.desk import books, checks, front, regulator
+from backoffice.desk import books, checks, due, front, regulator
 from backoffice.desk.limits import register, review, several, site_caps
 
 _staff_only = admin.site.admin_view
 
 urlpatterns = [
     path("find/", _staff_only(front.find), name="find"),
+    path("due/", _staff_only(due.due_page), name="due"),
     path("limits/", _staff_only(register.register_page), name="limits"),
     path("limits/export/", _staff_only(register.register_csv), name="limits_csv"),
     path("limits/cap/", _staff_only(several.cap_several), name="cap_limits"),

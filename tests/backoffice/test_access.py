@@ -15,6 +15,7 @@ EVERYONE, NOBODY = "SCFOA-", "!"  # "-" is staff without a role; an owner may al
 
 # Who may open a page, which accepts nothing.
 PAGES = {
+    "due": EVERYONE,
     "find": "SCFA",
     "casino_player_changelist": "SCFA",
     "casino_player_change": "SCFA",  # Finance is led on to the statement

@@ -1,0 +1,32 @@
+"""When a case is due."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import DateTimeField, F, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce, Least
+
+from responsible_gaming.models import Case, Marker, Severity
+
+_GRAVE = [kind for kind in Marker.Kind if Marker(kind=kind).severity == Severity.HIGH]
+
+
+def with_due_dates(cases: QuerySet[Case]) -> QuerySet[Case]:
+    """Adds `due_at`. A case that turns grave has its shorter time from then, and never longer."""
+    grave = Marker.objects.filter(case=OuterRef("pk"), kind__in=_GRAVE).order_by("raised_at")
+    grave_since = Coalesce(Subquery(grave.values("raised_at")[:1]), "opened_at")
+    usual = F("opened_at") + timedelta(days=7)
+    urgent = Least(usual, grave_since + timedelta(days=1))
+    return cases.annotate(
+        due_at=models.Case(
+            When(severity=Severity.HIGH, then=urgent), default=usual, output_field=DateTimeField()
+        )
+    )
+
+
+def open_cases(now: datetime) -> QuerySet[Case]:
+    return with_due_dates(Case.objects.filter(closed_at=None)).prefetch_related("markers")
+
+
+def reasons_for(case: Case) -> str:
+    return ", ".join(marker.get_kind_display() for marker in case.markers.all())
