@@ -8,14 +8,16 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
 	$(BIN)/fairwheel serve $(ARGS)
 
-demo: export FAIRWHEEL_DATA_DIR := fairwheel-demo
+DEMO := fairwheel-demo$(if $(filter --bank,$(ARGS)),-bank)
+demo: export FAIRWHEEL_DATA_DIR := $(DEMO)
+demo: export FAIRWHEEL_CASHIER := $(if $(filter --bank,$(ARGS)),bank,play)
 demo: export DATABASE_URL :=
 demo: export FAIRWHEEL_LANGUAGES ?= en,sv,fr
-demo: .venv/site fairwheel-demo/sign-ins.txt  ## Serve 90 days of made-up players
-	@cat fairwheel-demo/sign-ins.txt
-	$(BIN)/fairwheel serve $(ARGS)
+demo: .venv/site $(DEMO)/sign-ins.txt  ## Serve 90 days of made-up players. ARGS=--bank takes bank transfers
+	@cat $(DEMO)/sign-ins.txt
+	$(BIN)/fairwheel serve $(filter-out --bank,$(ARGS))
 
-fairwheel-demo/sign-ins.txt: | .venv/site
+$(DEMO)/sign-ins.txt: | .venv/site
 	@mkdir -p -m 700 $(@D)
 	$(BIN)/fairwheel demo > $@.part
 	@mv $@.part $@

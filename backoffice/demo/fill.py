@@ -1,9 +1,10 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import erasure, oversight, players, staff
+from backoffice.demo import bank, erasure, oversight, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -19,6 +20,8 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             staff.plan_staff(world, cast, ordinary)
             oversight.plan_oversight(world, cast, ordinary)
             erasure.plan_erasures(world)
+            if settings.CASHIER == "bank":
+                bank.plan_transfers(world, ordinary)
             for done in world.run():
                 on_progress(done)
         oversight.come_close_to_a_limit(ordinary[13])

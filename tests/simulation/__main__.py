@@ -12,6 +12,7 @@ from tests.support.services import HOW_TO_GET, find
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
+    parser.add_argument("--cashier", choices=["bank", "play"], default="bank")
     parser.add_argument("--seconds", type=float, default=60, help="each fault comes at least once")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--players", type=int, default=8, help="at once, each with three tabs")

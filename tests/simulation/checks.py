@@ -69,7 +69,8 @@ def _agrees(record, request, answer):
 
 def balance(requests, records):
     due = sum(round.returned - round.staked for round in records.rounds)
-    due += sum(p.amount if p.kind == "deposit" else -p.amount for p in records.payments)
+    due += sum(payment.amount for payment in _credited(records))
+    due -= sum(payment.amount for payment in records.payments if payment.kind == "withdrawal")
     due += sum(transfer.amount for transfer in records.transfers if transfer.kind == "refund")
     last = max(records.transfers, key=lambda transfer: transfer.number, default=None)
     if (held := last.balance_after if last else 0) != due:
@@ -99,7 +100,7 @@ def seeds(requests, records):
 def limits(requests, records):
     """No increase can be confirmed within a run, so a limit once in force bounds all after it."""
     uses = {
-        "deposit": [(p, p.amount, p.amount) for p in records.payments if p.kind == "deposit"],
+        "deposit": [(p, p.amount, p.amount) for p in _credited(records)],
         "wager": [(r, r.staked, r.staked) for r in records.rounds],
         "loss": [(r, r.staked, r.staked - r.returned) for r in records.rounds],
     }
@@ -118,10 +119,17 @@ def breaks(requests, records):
     deposits = [payment for payment in records.payments if payment.kind == "deposit"]
     for _, answer in _accepted(requests, "break"):
         began = datetime.fromisoformat(answer.body["started_at"])
-        # The answer's time may be cut to whole seconds.
+        since = began if began.microsecond else answer.at  # it may be cut to whole seconds
         for record in records.rounds + deposits:
-            if record.at > (began if began.microsecond else answer.at):
+            if record.at > since:
                 yield f"{record.key} was carried out during a break"
+        for transfer in records.transfers:
+            if transfer.kind == "deposit" and transfer.at > since:
+                yield f"transfer {transfer.number} credited a deposit during a break"
+
+
+def _credited(records):
+    return [p for p in records.payments if (p.kind, p.status) == ("deposit", "completed")]
 
 
 def _accepted(requests, kind):

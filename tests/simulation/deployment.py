@@ -13,7 +13,7 @@ from tests.support.server import Command, Server
 from tests.support.services import PgBouncer, Postgres, Redis
 from tests.support.sites import query
 
-_UNSET = ["KEY_FILE", "URL", "CURRENCY", "TIME_ZONE", "JURISDICTION", "CASHIER", "DEBUG"]
+_UNSET = ["KEY_FILE", "URL", "CURRENCY", "TIME_ZONE", "JURISDICTION", "DEBUG"]
 
 
 @dataclass
@@ -53,7 +53,7 @@ def _is_an_outage(exception):
 
 
 @contextmanager
-def deployed(database, *, pooler=False, **web_settings):
+def deployed(database, *, pooler=False, cashier="play", **web_settings):
     with ExitStack() as stack:
         start = stack.enter_context
         postgres = start(Postgres()) if database == "postgres" else None
@@ -63,6 +63,7 @@ def deployed(database, *, pooler=False, **web_settings):
             "DATABASE_URL": postgres and postgres.new_database(),
             "REDIS_URL": redis.url,
             "EMAIL_URL": None,
+            "FAIRWHEEL_CASHIER": cashier,
             "FAIRWHEEL_LOG_LEVEL": "warning",
             # Throttles stay on, since they are what uses Redis. Each player has an address.
             "FAIRWHEEL_RATE_LIMITS": "on",

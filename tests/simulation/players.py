@@ -13,6 +13,7 @@ from tests.simulation.network import Request
 from tests.support.sites import sign_up_form, visitor
 
 TABS = 3
+PATIENCE = 20
 SPOTS = ["0", "17", "36", "17-20", "16-17-19-20", "dozen-2", "red", "odd"]
 PERIODS = ["day", "week", "month"]
 HEADROOM = {"deposit": 40_000, "wager": 30_000, "loss": 8_000}
@@ -20,7 +21,8 @@ BREAKS = [{"kind": "time_out", "hours": 24}, {"kind": "self_exclusion", "months"
 
 
 class Player:
-    def __init__(self, number, network, *, seed):
+    def __init__(self, number, network, *, seed, is_by_bank=False):
+        self.is_by_bank = is_by_bank
         self.number, self.network, self.seed = number, network, seed
         self.requests, self._keys = [], itertools.count()
         self.email = f"player{number}@example.com"
@@ -58,6 +60,15 @@ class Player:
         for step, action in enumerate([self.deposit, *plan]):
             # A generator for each step, so that retries do not change what is asked next.
             action(Random(f"{self.seed}/{tab}/{step}"))
+            if step == 0 and self.is_by_bank:
+                self._wait_for_money(Random(f"{self.seed}/{tab}/waiting"))
+
+    def _wait_for_money(self, chance):
+        """A transfer arrives with the next statement."""
+        for _ in range(PATIENCE):
+            looks = self._ask(chance, "look", "GET", "wallet/").accepted
+            if any(look.body["balance"] for look in looks) or self.network.stop.wait(2):
+                return
 
     def spin(self, chance):
         spots = chance.sample(SPOTS, chance.randint(1, 4))

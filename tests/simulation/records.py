@@ -19,7 +19,7 @@ _COLUMNS = {
         "table": "wallet_payment t",
         "id": "CAST(t.id AS text)",
         "at": "t.created_at",
-        **{name: f"t.{name}" for name in ("key", "kind", "amount")},
+        **{name: f"t.{name}" for name in ("key", "kind", "amount", "status")},
     },
     "transfers": {
         "table": "wallet_transfer t",

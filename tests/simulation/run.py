@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from tests.simulation import checks, faults
+from tests.simulation.bank import Bank
 from tests.simulation.deployment import deployed
 from tests.simulation.network import Network
 from tests.simulation.players import Player
@@ -24,6 +25,7 @@ class Outcome:
     faults: Counter
     mishaps: Counter
     violations: list[str]
+    bank: Counter
 
     @property
     def answers(self):
@@ -40,28 +42,31 @@ class Outcome:
                 f"Answers:  {listed(self.answers)}",
                 f"Network:  {listed(self.mishaps)}",
                 f"Faults:   {listed(self.faults)}",
+                *([f"Bank:     {listed(self.bank)}"] if self.bank else []),
                 *self.violations[:SHOWN],
                 f"Violations: {len(self.violations):,}",
             ]
         )
 
 
-def simulate(*, database, seconds, seed, players, with_faults=True, **settings):
-    with deployed(database, **settings) as site:
+def simulate(*, database, seconds, seed, players, with_faults=True, cashier="play", **settings):
+    with deployed(database, cashier=cashier, **settings) as site:
         stop, everyone = threading.Event(), []
         network = Network([server.port for server in site.servers], stop)
+        bank = Bank(site.settings, Random(f"{seed}/bank")) if cashier == "bank" else None
 
         def fill_a_seat(seat):
             for number in itertools.count(seat, players):
                 if stop.is_set():
                     return
-                player = Player(number, network, seed=f"{seed}/{number}")
+                player = Player(number, network, seed=f"{seed}/{number}", is_by_bank=bool(bank))
                 if player.sign_up():
                     everyone.append(player)
                     player.play()
 
-        with ThreadPoolExecutor(players) as threads:
+        with ThreadPoolExecutor(players + 1) as threads:
             seats = [threads.submit(fill_a_seat, seat) for seat in range(players)]
+            seats += [threads.submit(bank.work, stop)] if bank else []
             try:
                 faults.let_play_go_on(network)
                 caused = Counter()
@@ -72,6 +77,7 @@ def simulate(*, database, seconds, seed, players, with_faults=True, **settings):
         for seat in seats:
             seat.result()
 
+        of_the_bank = list(bank.close_the_day()) if bank else []
         site.wait_for_a_sweep()
         crashes = site.stop() + site.lost_mail()
         records = read_records(site.settings)
@@ -82,4 +88,6 @@ def simulate(*, database, seconds, seed, players, with_faults=True, **settings):
         ]
         if (audit := fairwheel("audit", timeout=3600, **site.settings)).returncode:
             violations += [f"audit: {line}" for line in (audit.stdout + audit.stderr).splitlines()]
-        return Outcome(everyone, records, caused, network.mishaps, violations + crashes)
+        violations += of_the_bank + crashes
+        imports = bank.counts if bank else Counter()
+        return Outcome(everyone, records, caused, network.mishaps, violations, imports)

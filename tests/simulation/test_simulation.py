@@ -42,6 +42,18 @@ def test_the_simulation_catches_a_site_without_its_lock():
     assert any("unique constraint" in violation for violation in outcome.violations)
 
 
+@pytest.mark.soak
+@pytest.mark.database
+def test_each_transfer_is_credited_once_while_imports_overlap_and_are_killed():
+    for program in ["Redis", "PostgreSQL"] if settings.ON_POSTGRES else ["Redis"]:
+        require(program)
+
+    outcome = simulate(database=DATABASE, seconds=0, seed=1, players=4, cashier="bank")
+
+    assert outcome.violations == [], outcome.summary()
+    assert outcome.bank.keys() >= {"credited", "imports killed"}, outcome.summary()
+
+
 def violations_after(spoil, outcome):
     for player in outcome.players:
         records = copy.deepcopy(outcome.records[player.email])
