@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from casino.languages.choice import in_language_of
 from casino.languages.sentences import worded
 from casino.models import Notice, Player
+from casino.sql import insert_if_new
 
 
 def notify(
@@ -28,14 +29,12 @@ def notify(
     Give a `Sentence` as the message, and a sentence or a lazy translation as the subject: then each
     reader gets their own language. Any other text is shown as it is.
     """
-    with transaction.atomic():
-        notice, is_new = Notice.objects.get_or_create(
-            player=player,
-            kind=kind,
-            key=str(key),
-            defaults={"message": message, "link": link, "created_at": now},
-        )
-        if is_new and email_subject and not player.erased_at:
+    about = {"player": player, "kind": kind, "key": str(key)}
+    notice = Notice(**about, message=message, link=link, created_at=now)
+    with transaction.atomic(savepoint=False):
+        if not insert_if_new(notice):
+            return Notice.objects.get(**about)
+        if email_subject and not player.erased_at:
             with in_language_of(player):
                 body = f"{worded(message)}\n\n{settings.SITE_URL}{link}\n"
                 subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + worded(email_subject)

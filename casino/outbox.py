@@ -16,6 +16,7 @@ from django.utils import timezone
 from casino import keys
 from casino.mail import Answer, answer_in, is_timeout
 from casino.models import OutboundEmail
+from casino.sql import insert
 from casino.sweeps import for_each, note_failure, seconds_since
 
 logger = logging.getLogger(__name__)
@@ -36,13 +37,14 @@ class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         now = timezone.now()
         for message in email_messages:
-            OutboundEmail.objects.create(
+            email = OutboundEmail(
                 recipients=message.recipients(),
                 subject=" ".join(str(message.subject).split()),
                 sealed_body=keys.encrypt(str(message.body), purpose="outbox"),
                 created_at=now,
                 due_at=now,
             )
+            insert([email])
         return len(email_messages)
 
 

@@ -11,8 +11,9 @@ from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.refusals import Refusal
+from casino.sql import rows
 from casino.sweeps import for_each
-from wallet import guards, sentences
+from wallet import guards, sentences, sql
 from wallet.ledger import wallet_of
 from wallet.models import Payment
 from wallet.payments import credit, deposit
@@ -105,6 +106,11 @@ def lapse_overdue_deposits() -> None:
     for_each(overdue.select_related("player"), lapse_deposit)
 
 
+def refresh(payment: Payment) -> None:
+    """Read its status anew, as whoever has just taken its player's lock must."""
+    [(payment.status, payment.settled_at)] = rows(sql.PAYMENT_STATE, payment.reference)
+
+
 def _is_open(payment: Payment, now: datetime) -> bool:
     return payment.status == Status.PENDING and not (payment.lapses_at and payment.lapses_at <= now)
 
@@ -119,14 +125,14 @@ def _admit(player: Player, *, since: datetime, now: datetime) -> None:
 
 
 def _reload(payment: Payment, kind: Payment.Kind) -> None:
-    payment.refresh_from_db(fields=["status", "settled_at"])
+    refresh(payment)
     if payment.kind != kind:
         raise CannotSettle(f"This payment is not a {kind}.")
 
 
 def _end(payment: Payment, status: Payment.Status, now: datetime) -> None:
     payment.status, payment.settled_at = status, payment.settled_at or now
-    payment.save(update_fields=["status", "settled_at"])
+    rows(sql.END_PAYMENT, str(status), payment.settled_at, payment.reference)
     notify(
         player=payment.player,
         kind=f"payment_{status}",

@@ -8,6 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from casino.sql.batch import first_row, write
+from casino.sql.running import rows
 
 M = TypeVar("M", bound=Model)
 
@@ -75,6 +76,19 @@ def insert(records: Sequence[Model]) -> None:
         setattr(records[0], _INSERTED_BY, statement)
 
 
+def insert_if_new(record: Model) -> bool:
+    """Insert a record that has its key, unless a unique constraint says that it is there."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert_statement(type(record), 1)
+    values = (
+        field.get_db_prep_save(field.pre_save(record, True), connection) for field, _ in fields
+    )
+    if not rows(sql.replace(" RETURNING ", " ON CONFLICT DO NOTHING RETURNING "), *values):
+        return False
+    record._state.adding, record._state.db = False, DEFAULT_DB_ALIAS
+    return True
+
+
 @cache
 def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
     """Those that the ORM would apply to each column."""
@@ -91,10 +105,10 @@ def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
 
 
 @cache
-def _insert_statement(model: type[Model], rows: int) -> tuple[str, list[tuple[Any, type | None]]]:
+def _insert_statement(model: type[Model], count: int) -> tuple[str, list[tuple[Any, type | None]]]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * rows)
+    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
     sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES {values} RETURNING {meta.pk.column}"  # noqa: S608
     return sql, [(field, _TAKEN_AS_THEY_ARE.get(type(field).__name__)) for field in fields]

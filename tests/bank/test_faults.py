@@ -25,13 +25,13 @@ def player(transactional_db, settings):
 
 
 def test_a_killed_import_is_finished_by_two_at_once_in_two_formats(player, tmp_path):
-    entries = [entry_for(deposit(player, 100)) for _ in range(120)]
+    entries = [entry_for(deposit(player, 100)) for _ in range(200)]
     (file := tmp_path / "day.xml").write_bytes(camt(*entries))
     environment = site_environment(FAIRWHEEL_CASHIER="bank")
     with subprocess.Popen([*FAIRWHEEL, "import-statement", file], env=environment) as process:
         wait_for(lambda: BankLine.objects.exists() or process.poll() is not None)
         process.kill()
-    assert 0 < balance(player) == 100 * BankLine.objects.count() < 12_000
+    assert 0 < balance(player) == 100 * BankLine.objects.count() < 20_000
     assert unfinished_imports().exists()
 
     def run(content):
@@ -40,7 +40,7 @@ def test_a_killed_import_is_finished_by_two_at_once_in_two_formats(player, tmp_p
 
     at_once([lambda: run(file.read_bytes()), lambda: run(mt940(*entries))])
 
-    assert (balance(player), BankLine.objects.count()) == (12_000, 120)
+    assert (balance(player), BankLine.objects.count()) == (20_000, 200)
     assert (list(unfinished_imports()), run_audit().faults) == ([], [])
 
 

@@ -42,8 +42,10 @@ __all__ = ["Result", "import_statements", "new_import", "preview"]
 Kind = LineDecision.Kind
 
 _LINES_AT_ONCE = 200
-_PAYMENTS_AT_ONCE = {"sqlite": 10, "postgresql": 1}
+_PAYMENTS_AT_ONCE = {"sqlite": 50, "postgresql": 1}
 """SQLite waits for the disk at each commit. PostgreSQL could deadlock over two players' locks."""
+_PAUSE = 0.03
+"""Seconds between transactions on SQLite, whose writers do not queue, so that spins get in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +112,9 @@ def import_statements(
         arrivals = [each for _, of_statement in found for each in of_statement]
         verdicts: dict[Arrival, Verdict] = {}
         for run in _runs([each for each in arrivals if each.number]):
-            began = time.monotonic()
             verdicts |= _record(upload, run)
-            if connection.vendor == "sqlite":  # its one writer's lock has no queue: let spins in
-                time.sleep(min(time.monotonic() - began, 0.2) / 3)
+            if connection.vendor == "sqlite":
+                time.sleep(_PAUSE)
         results = [Result(each.line, each.references, verdicts.get(each)) for each in arrivals]
         _finish(upload, results)
         return results

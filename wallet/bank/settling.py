@@ -20,7 +20,7 @@ def held(target: Named) -> Iterator[datetime]:
     """Lock a payment or a return, and read its state anew."""
     if isinstance(target, Payment):
         with locked(target.player) as now:
-            target.refresh_from_db(fields=["status", "settled_at"])
+            pending.refresh(target)
             yield now
         return
     with transaction.atomic():
