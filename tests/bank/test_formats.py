@@ -199,6 +199,7 @@ def test_a_csv_amount_is_read_as_banks_write_it(cell, mark, amount):
         ("Date;Text;Amount\n05.03.2031;x;1\n03/06/2031;x;1", "Row 3: '03/06/2031' is not a date"),
         ("Date;Text;Amount\n05.03.2031;x;1\nMar 6, 2031;x;1", "is not a date"),
         ("Date;Text;Amount\n05.03.2031;x", "cut short"),
+        ("Date;Text;Amount\n05.03.2031;fw7k3m9 qx2abcd;", "a payment's reference, but no amount"),
         ('Date;Text;Amount\n05.03.2031;"x;1\n06.03.2031;x;1\n07.03.2031;x";1', "never closed"),
         ("05.03.2031;x;1\n06.03.2031;x;1", "skips it as the header"),
         ("Date,Text,Amount\n05.03.2031,x,1", "delimiter"),

@@ -19,7 +19,8 @@ __all__ = [
 ]
 
 _PURPOSE = "bank"
-_LONG_NUMBER = re.compile(r"(\d{4}-\d\d-\d\d\b|\d\d?[./]\d\d?[./]\d{4}\b)|\d(?:[ ./-]?\d){6,}")
+_DATE = r"20\d\d-?[01]\d-?[0-3]\d|\d\d?[./]\d\d?[./]\d{4}"
+_LONG_NUMBER = re.compile(rf"({_DATE})(?!\d)|\d(?:[ ./-]?\d){{6,}}")
 
 
 def seal(text: str) -> str:

@@ -16,6 +16,7 @@ from wallet.bank.formats.statements import Line, Statement, Unreadable, minor_un
 __all__ = ["read", "rows_of"]
 
 _SWALLOWED_ROW = re.compile(r"[\r\n][^\r\n]{0,40}\d[-./]\d\d?[-./]\d{2,4}\"?[,;\t|]")
+_REFERENCE = re.compile(r"FW[2-9A-HJKMNP-Z]{12}", re.IGNORECASE)
 _NUMBERING = re.compile(r"[\W\d]*|[^\s\d]*\d\S*")
 
 
@@ -109,7 +110,11 @@ def _line(found: _Transaction, layout: Layout, currency: str) -> list[Line]:
     """No line for a row that is not booked, or that only states a balance."""
     row = found.rows[0]
     is_booked = layout.status_column is None or _says(row, layout.status_column, layout.booked_mark)
-    if not is_booked or all(_is_blank(_cell(row, column)) for column in layout.money_columns):
+    if not is_booked:
+        return []
+    if all(_is_blank(_cell(row, column)) for column in layout.money_columns):
+        if any(_REFERENCE.search(cell.replace(" ", "")) for cell in row):
+            raise Unreadable("it has a payment's reference, but no amount.")
         return []
     amount, code = _amount(row, layout)
     currency = _cell(row, layout.currency_column).upper() or code or currency

@@ -21,7 +21,7 @@ __all__ = [
     "tidy",
 ]
 
-_MOST = 10**17  # a database's integer holds it
+_MOST = 10**15  # a database's integer holds a statement's sum of these
 
 
 class Unreadable(Exception):
