@@ -5,10 +5,9 @@ from datetime import date
 
 import pytest
 
-from tests.support.processes import ROOT
+from tests.support.statements import SAMPLES
 from wallet.bank.formats import LARGEST, Layout, NeedsLayout, Unreadable, read_statements
 
-SAMPLES = ROOT.parent / "shared" / "data" / "bank-statements"
 SIMPLE = {"delimiter": ";", "date_column": 0, "date_format": "%d.%m.%Y", "amount_column": 2}
 
 

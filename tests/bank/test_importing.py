@@ -8,10 +8,20 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from backoffice import cashier
+from backoffice.audit.bank import check_bank
 from casino.models import Site
 from tests.support.players import balance, deposit, make_player, withdraw
 from tests.support.protection import time_out
-from tests.support.statements import CSV_LAYOUT, Entry, camt, csv, entry_for, imported, mt940
+from tests.support.statements import (
+    CSV_LAYOUT,
+    SAMPLES,
+    Entry,
+    camt,
+    csv,
+    entry_for,
+    imported,
+    mt940,
+)
 from wallet import pending
 from wallet.models import BankLine, CsvLayout, StatementImport
 
@@ -195,3 +205,22 @@ def test_the_command_refuses_a_file_whole_and_with_status_2(player, tmp_path, se
     Site.objects.update(cashier="play")
     assert "play money" in complaint(file)
     assert (BankLine.objects.count(), StatementImport.objects.count()) == (0, 0)
+
+
+@pytest.mark.once
+def test_every_published_statement_is_imported_whole_and_then_known(bank, tmp_path):
+    if not SAMPLES.is_dir():
+        pytest.skip("needs the published statements in ../shared")
+    layout = tmp_path / "layout.json"
+
+    def outcomes(name):
+        lines = json.loads(command(SAMPLES / name, "--layout", layout, "--json"))["lines"]
+        return [line["outcome"] for line in lines]
+
+    for name, sample in json.loads((SAMPLES / "expected.json").read_text()).items():
+        layout.write_text(json.dumps(sample.get("layout", CSV_LAYOUT)))
+        due = ["review" if line["amount"] > 0 else "ignored" for line in sample["lines"]]
+
+        assert outcomes(name) == due, name
+        assert outcomes(name) == ["duplicate"] * len(due), name
+    assert list(check_bank()) == []

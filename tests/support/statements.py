@@ -8,6 +8,9 @@ from xml.sax.saxutils import escape
 from django.conf import settings
 from django.utils import timezone
 
+from tests.support.processes import ROOT
+
+SAMPLES = ROOT.parent / "shared" / "data" / "bank-statements"
 SITE_IBAN = "DE02120300000000202051"
 PAYER_IBAN = "DE89370400440532013000"
 CSV_LAYOUT = {

@@ -36,7 +36,8 @@ __all__ = [
     "why_it_cannot_move",
 ]
 
-Kind, Reason = LineDecision.Kind, LineDecision.Reason
+Kind = LineDecision.Kind
+Reason = LineDecision.Reason
 
 SET_ASIDE = (Kind.NOT_A_PLAYERS, Kind.REPEAT, Kind.CLOSED)
 ON_ITS_WAY = timedelta(days=3)

@@ -88,8 +88,8 @@ class LayoutForm(FileForm):
         help_text="The next file with this header is read by it, and nobody is asked again.",
     )
 
-    def __init__(self, columns: list[str], *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", use_required_attribute=False, **options)
+    def __init__(self, columns: list[str], data: Any, *, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="", use_required_attribute=False)
         for field in self.fields.values():
             if isinstance(field, ColumnField):
                 field.choices = [("", "—"), *enumerate(columns)]
@@ -100,8 +100,9 @@ class LayoutForm(FileForm):
         terms = {field.name: self.cleaned_data[field.name] for field in fields(Layout)}
         if all(terms[name] is None for name in ("amount_column", "credit_column", "debit_column")):
             raise forms.ValidationError({"amount_column": "Choose the column of the amounts."})
+        terms["currency"] = terms["currency"].upper() or None
         try:
-            self.layout = Layout(**terms | {"currency": terms["currency"].upper() or None})
+            self.layout = Layout(**terms)
         except Unreadable as error:
             raise forms.ValidationError(self._in_its_labels(str(error))) from None
 

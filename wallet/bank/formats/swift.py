@@ -131,8 +131,8 @@ def _details(field: str) -> tuple[str, str, str]:
     """
     joined = field.replace("\n", "")
     if not (structured := _STRUCTURED.match(joined)):
-        name, account = _SLASHED_NAME.search(joined), _SLASHED_ACCOUNT.search(joined)
-        return field, name[1] if name else "", account[1] if account else ""
+        name, number = _SLASHED_NAME.search(joined), _SLASHED_ACCOUNT.search(joined)
+        return field, name[1] if name else "", number[1] if number else ""
     _, *pieces = re.split(rf"{re.escape(structured[1])}(\d\d)", joined)
     subfields = list(zip(pieces[::2], pieces[1::2], strict=True))
     # 30 to 38 are about the other party, and stand between the two runs of the purpose's lines.
