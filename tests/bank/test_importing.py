@@ -220,6 +220,8 @@ def test_every_published_statement_is_imported_whole_and_then_known(bank, tmp_pa
     for name, sample in json.loads((SAMPLES / "expected.json").read_text()).items():
         layout.write_text(json.dumps(sample.get("layout", CSV_LAYOUT)))
         due = ["review" if line["amount"] > 0 else "ignored" for line in sample["lines"]]
+        if name == "camt054-v04-ch-postfinance-reversals.xml":
+            due = ["duplicate"] * len(due)  # it tells of the transfers of that bank's camt.053
 
         assert outcomes(name) == due, name
         assert outcomes(name) == ["duplicate"] * len(due), name
