@@ -44,8 +44,8 @@ Kind = LineDecision.Kind
 _LINES_AT_ONCE = 200
 _PAYMENTS_AT_ONCE = {"sqlite": 50, "postgresql": 1}
 """SQLite waits for the disk at each commit. PostgreSQL could deadlock over two players' locks."""
-_PAUSE = 0.03
-"""Seconds between transactions on SQLite, whose writers do not queue, so that spins get in."""
+_WORK, _PAUSE = 0.3, 0.11
+"""Seconds, on SQLite. Its waiting writers try again every 0.1 s, so each finds the pause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +111,12 @@ def import_statements(
         _begin(upload, [record for record, _ in found])
         arrivals = [each for _, of_statement in found for each in of_statement]
         verdicts: dict[Arrival, Verdict] = {}
+        rested_at = time.monotonic()
         for run in _runs([each for each in arrivals if each.number]):
             verdicts |= _record(upload, run)
-            if connection.vendor == "sqlite":
+            if connection.vendor == "sqlite" and time.monotonic() - rested_at > _WORK:
                 time.sleep(_PAUSE)
+                rested_at = time.monotonic()
         results = [Result(each.line, each.references, verdicts.get(each)) for each in arrivals]
         _finish(upload, results)
         return results
