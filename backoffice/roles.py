@@ -53,12 +53,20 @@ ROLES = {
             Right.READ_ROUNDS,
             Right.READ_PROPOSALS,
             Right.READ_BOOKS,
+            Right.READ_OVERVIEW,
             Right.MOVE_MONEY,
         ),
     ),
     "Operator": Role(
         "edits tables, marker thresholds and help links, and manages staff",
-        (Right.READ_SETUP, Right.CHANGE_SETUP, "view_table", "add_table", "change_table"),
+        (
+            Right.READ_SETUP,
+            Right.READ_OVERVIEW,
+            Right.CHANGE_SETUP,
+            "view_table",
+            "add_table",
+            "change_table",
+        ),
     ),
     "Auditor": Role(
         "reads everything, and changes nothing",
@@ -75,7 +83,8 @@ def make_groups(**_: Any) -> None:
     """Run after every migration, so that an upgrade brings the groups in line with `ROLES`."""
     for name, role in ROLES.items():
         group, _is_new = Group.objects.get_or_create(name=name)
-        group.permissions.set(Permission.objects.filter(codename__in=role.rights))
+        rights = (*role.rights, Right.CHOOSE_ALERTS)  # their own mail, which every role chooses
+        group.permissions.set(Permission.objects.filter(codename__in=rights))
 
 
 def may(user: Any, right: Right) -> bool:
@@ -85,7 +94,8 @@ def may(user: Any, right: Right) -> bool:
 def require(actor: Any, right: Right) -> None:
     if not may(actor, right):
         roles = " or ".join(name for name, role in ROLES.items() if right in role.rights)
-        raise Forbidden(f"This takes the {roles} role, which you do not have.")
+        needed = f"the {roles} role" if roles else "a role"
+        raise Forbidden(f"This takes {needed}, which you do not have.")
 
 
 def holders(right: Right) -> QuerySet[Player]:

@@ -13,6 +13,7 @@ class Right(models.TextChoices):
     READ_LIMITS = "read_limits"
     READ_PROPOSALS = "read_proposals"
     READ_BOOKS = "read_books"
+    READ_OVERVIEW = "read_overview"
     READ_REPORTS = "read_reports"
     READ_AUDIT_LOG = "read_audit_log"
     READ_SETUP = "read_setup"
@@ -25,6 +26,7 @@ class Right(models.TextChoices):
     EXPORT_EVIDENCE = "export_evidence"
     MOVE_MONEY = "move_money"
     CHANGE_SETUP = "change_setup"
+    CHOOSE_ALERTS = "choose_alerts"
 
 
 class StaffMember(Player):
