@@ -28,6 +28,12 @@ class Desk(admin.AdminSite):
 
         return super().admin_view(guarded, cacheable)
 
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        from casino.brand import profile_for
+
+        name = f"{profile_for(request).shown_name} desk"
+        return {**super().each_context(request), "site_header": name, "site_title": name}
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
         kept = [url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED]
         return [path("", include("backoffice.desk.urls")), *kept]

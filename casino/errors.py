@@ -49,8 +49,8 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return _to_sign_in(request)
     else:
         # The frame reads the database for a signed-in player, so these two go without.
-        context = {"message": refusal.message, "refusal": refusal, **site(request)}
         known = None if isinstance(refusal, Busy | TooLarge) else request
+        context = {"message": refusal.message, "refusal": refusal, **site(known)}
         page = render_to_string("casino/refusal.html", context, known)
         response = HttpResponse(page, status=refusal.status)
     if refusal.retry_after is not None:
@@ -98,7 +98,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return answer(request, refusal)
     if _is_api(request):
         return answer(request, Fault())
-    return HttpResponse(render_to_string("500.html", site(request)), status=500)
+    return HttpResponse(render_to_string("500.html", site(None)), status=500)
 
 
 def _is_api(request: HttpRequest) -> bool:

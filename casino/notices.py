@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
+from casino.brand import subject_prefix
 from casino.languages.choice import in_language_of
 from casino.languages.sentences import worded
 from casino.models import Notice, Player
@@ -37,7 +38,7 @@ def notify(
         if email_subject and not player.erased_at:
             with in_language_of(player):
                 body = f"{worded(message)}\n\n{settings.SITE_URL}{link}\n"
-                subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + worded(email_subject)
+                subject = subject_prefix() + worded(email_subject)
             send_mail(subject, body, None, [player.email])
     return notice
 

@@ -13,8 +13,9 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import Q
 from django.utils import timezone
 
-from casino import keys
+from casino import brand, keys
 from casino.mail import Answer, answer_in, is_timeout
+from casino.mail.trial import note_accepted
 from casino.models import OutboundEmail
 from casino.sql import insert
 from casino.sweeps import for_each, note_failure, seconds_since
@@ -88,6 +89,7 @@ class _Delivery:
         now = timezone.now()
         if refusal is None:
             row.update(due_at=None, sealed_body="", answer="", sent_at=now)
+            note_accepted()
             return
         if refusal.is_final or now >= email.created_at + GIVE_UP_AFTER:
             row.update(due_at=None, sealed_body="", answer=refusal.words)
@@ -101,7 +103,13 @@ class _Delivery:
         """Why it was not sent, or None if it was."""
         server, is_open = None, False
         try:
-            message = EmailMessage(email.subject, body_of(email), to=email.recipients)
+            message = EmailMessage(
+                email.subject,
+                body_of(email),
+                brand.sender(),
+                email.recipients,
+                reply_to=brand.reply_to(),
+            )
             server = get_connection(settings.OUTBOX_BACKEND)
             server.open()
             is_open = True

@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from casino import health
 from casino.accounts import views as accounts
+from casino.joining import views as joining
 from casino.languages import views as languages
 
 urlpatterns = [
@@ -20,6 +21,9 @@ urlpatterns = [
     path("accounts/email/", accounts.EmailView.as_view(), name="account_email"),
     path("accounts/inactive/", accounts.inactive, name="account_inactive"),
     path("accounts/", include("allauth.urls")),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("", include("casino.brand.urls")),
+    path("", include("casino.terms.urls")),
     path("language/", languages.switch, name="language"),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),

@@ -12,11 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from casino import keys
+from casino import brand, joining, keys, terms
 from casino.accounts import addresses
 from casino.accounts.downloads import by_way_of_a_page
 from casino.accounts.players import register
-from casino.context import SITE_NAME
 from casino.languages.choice import in_language_of
 from casino.models import Player
 
@@ -25,11 +24,18 @@ TURNED_AWAY = "inactive_account"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.may_sign_up(request)
+
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         for field in ("email", "first_name", "last_name", "date_of_birth"):
             setattr(user, field, form.cleaned_data[field])
         user.password = form.password_hash
-        return register(user)
+        joining.admit(request)
+        register(user)
+        if form.terms:
+            terms.accept(player=user, version=form.terms.version)
+        return user
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         return reverse("admin:index" if request.user.is_staff else "lobby")
@@ -58,10 +64,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     # Left to itself, allauth takes a mail's links, greeting and signature from the request's host.
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        this_site = {"name": SITE_NAME, "domain": urlsplit(settings.SITE_URL).netloc}
+        this_site = {"name": brand.site_name(), "domain": urlsplit(settings.SITE_URL).netloc}
         reader = context.get("user") or addresses.account_at(email)
         with in_language_of(reader) if reader and not reader.is_staff else nullcontext():
             super().send_mail(template_prefix, email, {**context, "current_site": this_site})
+
+    def format_email_subject(self, subject: str) -> str:
+        return brand.subject_prefix() + subject
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, emailconfirmation))
@@ -71,6 +80,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        return brand.site_name()
+
     def encrypt(self, text: str) -> str:
         return keys.encrypt(text, purpose="mfa")
 

@@ -14,11 +14,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from casino import terms
 from casino.accounts import addresses
 from casino.accounts.confirmation import send_link
 from casino.accounts.players import check_birth_date
 from casino.models import Player
-from casino.refusals import Invalid
+from casino.refusals import Invalid, Refusal
+from casino.terms.forms import ask_for_acceptance
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -47,6 +49,12 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     field_order = ["first_name", "last_name", "date_of_birth", "email", "password1", "password2"]
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.terms = terms.latest()
+        if self.terms:
+            ask_for_acceptance(self, self.terms)
+
     def clean_date_of_birth(self) -> date:
         born: date = self.cleaned_data["date_of_birth"]
         try:
@@ -65,7 +73,9 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             return super().try_save(request)
         except IntegrityError:  # the same address, from a second click or another tab
             self.add_error("email", get_adapter().validation_error("email_taken"))
-            return None, render(request, "account/signup.html", {"form": self})
+        except Refusal as refusal:  # the invitation has run out, or the terms have changed
+            self.add_error(None, refusal.message)
+        return None, render(request, "account/signup.html", {"form": self})
 
     def save(self, request: HttpRequest) -> Any:
         # Hashing is slow, so it is done before the transaction, which on SQLite stops all others.

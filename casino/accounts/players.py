@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from casino import terms
 from casino.accounts.addresses import drop_replacements
 from casino.languages.choice import current_language
 from casino.lock import locked
@@ -38,6 +39,9 @@ def register(player: Player) -> Player:
     with transaction.atomic():
         drop_replacements(player.email)
         player.save()
+        if terms.latest():  # asked after the insert, which waits for terms that are being published
+            player.terms_due = True
+            player.save(update_fields=["terms_due"])
         with locked(player) as now:
             player_arrived.send(Player, player=player, now=now)
     return player

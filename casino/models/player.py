@@ -46,6 +46,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """Set by the lock, and cleared by the sweep that looks at what players have done."""
     has_slip = models.BooleanField(default=False, db_default=False, editable=False)
     """A slip waits at a shared table. The lock plays it first, once its spin has closed."""
+    terms_due = models.BooleanField(default=False, db_default=False, editable=False)
+    """There are terms in force that the player has not accepted. See `casino.terms`."""
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -72,7 +74,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.email = self.email.lower()
         if not self._state.adding and options.get("update_fields") is None:
             # A copy loaded before the lock was taken must not turn the clock back.
-            kept = ("id", "clock", "has_news", "has_slip")
+            kept = ("id", "clock", "has_news", "has_slip", "terms_due")
             options["update_fields"] = [
                 field.name for field in self._meta.fields if field.name not in kept
             ]

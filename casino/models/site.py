@@ -13,6 +13,8 @@ class Site(models.Model):
     key_fingerprint = models.CharField(max_length=64)
     owner_link_salt = models.UUIDField(default=uuid.uuid4)
     last_sweep_at = models.DateTimeField(null=True)
+    proven_mail_server = models.CharField(max_length=300, default="", db_default="")
+    """The last one that accepted an e-mail, as its host and port."""
 
     class Meta:
         constraints = [models.CheckConstraint(name="one_site", condition=models.Q(id=1))]

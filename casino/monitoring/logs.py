@@ -10,7 +10,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 _SECRETS = re.compile(
     r"""
-      (/(?:owner|confirm-email|password/reset/key)/+) \S+   # a link that lets its holder in
+      (/(?:owner|join|confirm-email|password/reset/key)/+) \S+  # a link that lets its holder in
     | (://[^\s:/@]*:) \S+ (?=@)                             # the password in an address
     | (DETAIL:\ +) .+                                       # the row that PostgreSQL refused
     """,

@@ -2,9 +2,12 @@ from typing import Any
 
 from django import template
 
+from casino.brand import addresses
 from casino.context import site
 
 register = template.Library()
+register.filter(addresses.picture_url)
+register.filter(addresses.colours_url)
 
 
 @register.simple_tag(takes_context=True)

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino import terms
 from casino.accounts.access import player_or_none
 from casino.api.schema import IDEMPOTENCY_KEY
 from casino.api.views import Listing, PlayerView, PublicView
@@ -60,6 +61,7 @@ class Spins(PlayerView):
         responses={201: serializers.RoundSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
+        terms.check_page_call(request)
         body = self.read(requests.SpinRequestSerializer)
         round = spin(
             player=self.player,

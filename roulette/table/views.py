@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST
 
+from casino import terms
 from casino.accounts.access import player_of, player_or_none
 from casino.idempotency import new_key
 from casino.refusals import Busy, NotSignedIn, Refusal
@@ -57,6 +58,8 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     status = 200 if _edit(sitting, data, [_edit_for(pressed, chip, data)]) else 400
 
     if pressed in ("spin", "rebet-spin") and not sitting.warning:
+        if detour := terms.detour(request, back=_way_back(sitting)):
+            return detour
         try:
             player, key = player_of(request), data.get("key", "")
             spin(player=player, slug=slug, entries=sitting.slip.entries, key=key)

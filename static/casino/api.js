@@ -37,7 +37,7 @@ export function newKey() {
  * @returns {Promise<any>} Rejects with a `Refusal`, or with fetch's own error if nothing came back.
  */
 export async function api(method, path, { body, key, signal } = {}) {
-  const headers = new Headers({ Accept: "application/json", "X-CSRFToken": csrfToken() });
+  const headers = new Headers({ Accept: "application/json", "X-CSRFToken": csrfToken(), "Site-Page": "1" });
   if (body !== undefined) headers.set("Content-Type", "application/json");
   if (key) headers.set("Idempotency-Key", key);
 
@@ -47,6 +47,7 @@ export async function api(method, path, { body, key, signal } = {}) {
 
   // A proxy in front of the site answers its own errors in HTML.
   const answer = await response.json().catch(() => null);
+  if (answer?.code === "terms_due") location.assign(`${answer.link}?next=${encodeURIComponent(location.pathname)}`);
   const unexplained = { code: "busy", message: gettext("The site did not answer. Please try again.") };
   throw new Refusal(response.status, answer?.code ? answer : unexplained);
 }

@@ -8,7 +8,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from casino import throttles
+from casino import terms, throttles
 from casino.accounts.idle import background, background_when_read
 from casino.api.views import Listing, PlayerView, PublicView
 from fairness.models import SharedSpin
@@ -84,5 +84,7 @@ class OwnSlip(PlayerView):
         spin's refusals, there are `no_more_bets` and `slip_elsewhere`.
         """
         body = self.read(serializers.SlipRequestSerializer)
+        if body["bets"]:  # chips can always be taken back
+            terms.check_page_call(request)
         slip = place_slip(player=self.player, slug=slug, entries=body.pop("bets"), **body)
         return Response(self.slip_writer.to_representation(slip))
