@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from types import MappingProxyType
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from casino.models import Player
@@ -159,8 +160,7 @@ def _lock(player: Player, is_news: bool) -> datetime:
 
 def _play_closed_slip(player: Player) -> bool:
     """Play it at its close or, if that is later, just after the player's last operation."""
-    answers = closed_slip_wanted.send(Player, player=player)
-    slip: ClosedSlip | None = next((slip for _, slip in answers if slip), None)
+    slip: ClosedSlip | None = next(_answers(closed_slip_wanted, player), None)
     if slip is None:
         return False
     clock = clock_of(player)
@@ -188,7 +188,11 @@ def _checked_clock(player: Player) -> datetime:
 
 
 def _after_records(player: Player) -> list[datetime]:
-    return [last + _TICK for _, last in last_record_wanted.send(Player, player=player) if last]
+    return [last + _TICK for last in _answers(last_record_wanted, player)]
+
+
+def _answers(question: Signal, player: Player) -> Iterator[Any]:
+    return (answer for _, answer in question.send(Player, player=player) if answer)
 
 
 def _ticks(moment: datetime) -> int:

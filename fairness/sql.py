@@ -1,10 +1,10 @@
-"""The statements of a spin about seeds, rounds and receipts, written out. See `casino.sql`."""
+"""A spin's statements about seeds, rounds, receipts and slips, written out. See `casino.sql`."""
 
 # ruff: noqa: S608 (built from constants alone)
 
 from casino.sql import columns_of
 from casino.sql.running import ON_POSTGRES
-from fairness.models import SeedPair
+from fairness.models import SeedChain, SeedPair, SharedSpin, Slip
 
 KEY_IS_KNOWN = 'SELECT 1 FROM fairness_round WHERE player_id = %s AND "key" = %s'
 
@@ -19,6 +19,34 @@ ACTIVE_PAIR = f"""
 LATEST_RECEIPT = """
     SELECT number, payload FROM fairness_receipt WHERE player_id = %s ORDER BY number DESC LIMIT 1
 """
+
+# A shared table is polled by everyone at it, each second.
+
+_SPIN = f"{columns_of(SharedSpin, 'spin')}, {columns_of(SeedChain, 'chain')}"
+_WITH_CHAIN = "fairness_sharedspin spin JOIN fairness_seedchain chain ON chain.id = spin.chain_id"
+
+OPEN_SPIN = f"""SELECT {_SPIN} FROM {_WITH_CHAIN} WHERE spin."table" = %s AND status = 'open'"""
+
+LAST_CLOSED_SPIN = f"""
+    SELECT {_SPIN} FROM {_WITH_CHAIN}
+    WHERE spin."table" = %s AND spin.id < %s AND status = 'closed' ORDER BY spin.id DESC LIMIT 1
+"""
+
+NEXT_CHAIN = f"""
+    SELECT {columns_of(SeedChain)} FROM fairness_seedchain
+    WHERE "table" = %s AND started_at IS NULL AND ended_at IS NULL
+"""
+
+WAITING_SLIP = f"""
+    SELECT {columns_of(Slip, "slip")}, {_SPIN}
+    FROM {_WITH_CHAIN} JOIN fairness_slip slip ON slip.spin_id = spin.id
+    WHERE slip.player_id = %s AND slip.status = 'waiting'
+"""
+
+SLIP_FOR_SPIN = f"""
+    SELECT {columns_of(Slip)} FROM fairness_slip WHERE player_id = %s AND spin_id = %s
+"""
+
 
 _TOTALS = """
     SELECT {object_of}("key", total) FROM (

@@ -202,7 +202,7 @@ class _Rules:
 
     def allowed_its_slip(self, round_id: str, limit: LimitChange, needed: int) -> bool:
         """Whether the round is a shared one that fits the caps for everyone of its slip's time."""
-        slips = Slip.objects.filter(receipt__round=round_id)
+        slips = Slip.objects.filter(receipt__round=UUID(round_id))
         if not (limit.site_cap and (slip := slips.first())):
             return False
         then = with_site_caps(self._limits, self._caps.binding_at(slip.placed_at), LimitChange)

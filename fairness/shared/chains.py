@@ -6,11 +6,12 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from casino import keys
-from fairness import signing
+from casino.sql import first_record
+from fairness import signing, sql
 from fairness.draw import CHAIN_LENGTH, commitment
 from fairness.models import SeedChain
 
-__all__ = ["end", "facts_of", "new_chain", "next_chain", "secret_of"]
+__all__ = ["end", "facts_of", "new_chain", "next_chain", "secret_of", "upcoming"]
 
 
 def new_chain(table: str, now: datetime, *, announcement: str | None = None) -> SeedChain:
@@ -37,6 +38,11 @@ def facts_of(chain: SeedChain) -> dict[str, object]:
 def next_chain(table: str) -> QuerySet[SeedChain]:
     """The one chain that is public and not yet in play."""
     return SeedChain.objects.filter(table=table, started_at=None, ended_at=None)
+
+
+def upcoming(table: str) -> SeedChain | None:
+    """The row of `next_chain`."""
+    return first_record(SeedChain, sql.NEXT_CHAIN, table)
 
 
 def secret_of(chain: SeedChain, nonce: int) -> str:

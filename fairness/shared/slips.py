@@ -7,16 +7,44 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from casino.models import Player
 from casino.money import Cents
-from casino.sql import Read, batched
-from fairness import receipts, rounds, signing
-from fairness.models import Receipt, Round, Slip
+from casino.sql import Read, batched, first_record, first_row, record_from
+from fairness import receipts, rounds, signing, sql
+from fairness.models import Receipt, Round, SharedSpin, Slip
+from fairness.shared.spins import spin_from
 
-__all__ = ["acknowledgement", "drop", "ending", "facts_of_dropped", "record_round", "waiting_slips"]
+__all__ = [
+    "acknowledgement",
+    "drop",
+    "ending",
+    "facts_of_dropped",
+    "record_round",
+    "slip_for",
+    "waiting_slip",
+    "waiting_slips",
+]
 
 
 def waiting_slips() -> QuerySet[Slip]:
     return Slip.objects.filter(status=Slip.Status.WAITING)
+
+
+def waiting_slip(player: Player) -> Slip | None:
+    """The player's one slip with bets that is neither played nor dropped, with its spin."""
+    if not (row := first_row(sql.WAITING_SLIP, player.pk)):
+        return None
+    width = len(Slip._meta.concrete_fields)
+    slip = record_from(Slip, row[:width])
+    slip.player, slip.spin = player, spin_from(row[width:])
+    return slip
+
+
+def slip_for(player: Player, spin: SharedSpin) -> Slip | None:
+    """The player's slip for that spin, even if it has been emptied."""
+    if slip := first_record(Slip, sql.SLIP_FOR_SPIN, player.pk, spin.pk):
+        slip.player, slip.spin = player, spin
+    return slip
 
 
 def acknowledgement(slip: Slip) -> dict[str, str]:

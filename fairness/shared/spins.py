@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino.sql import first_row
+from casino.sql import Row, first_row, record_from
 from fairness import sql
 from fairness.draw import draw
 from fairness.models import SeedChain, SharedSpin
@@ -25,10 +25,12 @@ __all__ = [
     "close_if_due",
     "closed_spins",
     "count_in",
+    "last_closed_before",
     "lock_open_spin",
     "open_spin",
     "open_spins",
     "retire_chains",
+    "spin_from",
     "start_table",
 ]
 
@@ -43,7 +45,22 @@ def open_spins() -> QuerySet[SharedSpin]:
 
 
 def open_spin(table: str) -> SharedSpin:
-    return open_spins().select_related("chain").get(table=table)
+    if not (row := first_row(sql.OPEN_SPIN, table)):
+        raise SharedSpin.DoesNotExist
+    return spin_from(row)
+
+
+def last_closed_before(spin: SharedSpin) -> SharedSpin | None:
+    row = first_row(sql.LAST_CLOSED_SPIN, spin.table, spin.pk)
+    return spin_from(row) if row else None
+
+
+def spin_from(row: Row) -> SharedSpin:
+    """A spin with its chain, from the columns of both."""
+    width = len(SharedSpin._meta.concrete_fields)
+    spin = record_from(SharedSpin, row[:width])
+    spin.chain = record_from(SeedChain, row[width:])
+    return spin
 
 
 def closed_spins(table: str) -> QuerySet[SharedSpin]:

@@ -32,7 +32,7 @@ def current_spin(table: str) -> SharedSpin:
 def play_due_slip(player: Player) -> None:
     """Play this player's slip, if its time is up."""
     with suppress(OperationalError):
-        slip = slips.waiting_slips().filter(player=player).select_related("spin").first()
+        slip = slips.waiting_slip(player)
         if slip and (not slip.spin.is_open or spins.close_if_due(slip.spin)):
             _play(player)
 

@@ -48,7 +48,7 @@ def place_slip(
         earlier = standing_slip(player, spin)
         if earlier and version <= earlier.version:
             return earlier
-        if player.has_slip and slips.waiting_slips().filter(player=player).exclude(spin=spin):
+        if player.has_slip and not (earlier and earlier.bets):
             raise SlipElsewhere
 
         bets = _checked_bets(player, table, spin, entries) if entries else ()
@@ -61,9 +61,7 @@ def place_slip(
 
 def standing_slip(player: Player, spin: SharedSpin) -> Slip | None:
     """The player's slip for that spin, even if it has been emptied."""
-    if slip := spin.slips.filter(player=player).first():
-        slip.player = player
-    return slip
+    return slips.slip_for(player, spin)
 
 
 def _checked_bets(
@@ -93,7 +91,8 @@ def _write(
         status=Slip.Status.WAITING if bets else Slip.Status.EMPTY,
     )
     slip.save()
-    mark_slip(player, is_waiting=bool(bets))
+    if bool(bets) != bool(replacing and replacing.bets):
+        mark_slip(player, is_waiting=bool(bets))
     return slip
 
 

@@ -50,10 +50,9 @@ def closed_slip_of(player: Player) -> ClosedSlip | None:
     A spin that is due and still open is left so: closing it here could be rolled back. Its number
     is not known, so the operation that goes first gains nothing.
     """
-    slip = slips.waiting_slips().filter(player=player).select_related("spin__chain").first()
+    slip = slips.waiting_slip(player)
     if slip is None or slip.spin.closed_at is None:
         return None
-    slip.player = player
     return ClosedSlip(slip, slip.spin.closed_at)
 
 

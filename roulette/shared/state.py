@@ -34,12 +34,11 @@ class Seat:
 def state_of(table: Table) -> State:
     """It reads as many rows for 200 players as for 2."""
     # Read in this order, and `last` by the spin, the parts agree even if a close comes between.
-    following = chains.next_chain(table.slug).first()
+    following = chains.upcoming(table.slug)
     spin = current_spin(table.slug)
     if following == spin.chain:
-        following = chains.next_chain(table.slug).first()
-    last = spins.closed_spins(table.slug).filter(pk__lt=spin.pk).order_by("pk").last()
-    return State(timezone.now(), spin.chain, following, spin, last)
+        following = chains.upcoming(table.slug)
+    return State(timezone.now(), spin.chain, following, spin, spins.last_closed_before(spin))
 
 
 def seat_of(player: Player, table: Table) -> Seat:

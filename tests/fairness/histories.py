@@ -239,7 +239,7 @@ UNREADABLE = {
     "only a BOM": (b"\xef\xbb\xbf\r\n", "is empty"),
     "other JSON": (b'{"name": "left-pad"}', "not an exported Fairwheel history"),
     "a list": (b"[]", "not an exported Fairwheel history"),
-    "later version": (_OPENING + b"2}", "later than version 1"),
+    "later version": (_OPENING + b"3}", "later than version"),
     "no version": (_OPENING + b"true}", "which version"),
     "nested": (b"[" * 200_000 + b"]" * 200_000, "The file is"),
     "broken off": (_OPENING + b'1, "receipts": [{"payl', "broke off"),

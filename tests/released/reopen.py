@@ -32,6 +32,7 @@ def play_on():
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     django.setup()
+    from django.apps import apps
     from django.conf import settings
     from django.core.management import call_command
 
@@ -43,6 +44,7 @@ def main():
         call_command("audit", stdout=sys.stderr)
         found = {"answers": interface.answers(), "gained": play_on()}
     call_command("audit", stdout=sys.stderr)
+    found["tables"] = list(apps.get_model("roulette.Table").objects.values_list("slug", flat=True))
     print(json.dumps(found))
 
 

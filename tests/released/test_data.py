@@ -40,6 +40,7 @@ def differences(found):
     old, new = json.loads((RELEASED / "answers.json").read_text()), found["answers"]
     for name, columns in old.pop("columns").items():
         assert new["columns"][name][: len(columns)] == columns
+    assert found["tables"] == ["european", "low-stakes", "french", "partage"]  # and no salon
     assert found["gained"] == 400 + 3_000
     return {place for player in old for place in lost(old[player], new[player])}
 

@@ -4,22 +4,30 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
+from backoffice.audit.history import check_round
+from backoffice.reconciliation import reconcile, table_returns
+from backoffice.voids import void_round
 from casino.lock import locked
 from casino.models import Player
 from fairness.models import Round, SharedSpin, Slip
 from fairness.shared import spins
+from fairness.verifier.reading import read_history
 from responsible_gaming import breaks, caps
 from responsible_gaming.closing import close_account
 from responsible_gaming.models import Attempt, IdentityMatch, SiteCap
+from responsible_gaming.records import Records
 from roulette import tasks
 from roulette.models import Table
 from roulette.shared.due import play_due_slips
+from roulette.verifier.history import check_history
+from tests.fairness.histories import exported
 from tests.support.clients import Api, refusal
 from tests.support.players import balance, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import exclude, lose, refused, set_limit, time_out
-from tests.support.shared import close, next_spin, put, rig_table
+from tests.support.shared import close, next_spin, put, rig_table, slip_body
 
 STAKE = dollars(100)
 
@@ -151,7 +159,7 @@ def test_a_reality_check_and_the_pace_hold_from_the_next_slip(funded, clock, set
     put(funded, {17: 100})
     clock.wait(seconds=19)
     spin(funded, {17: 100})
-    settings.JURISDICTION = "se"
+    settings.JURISDICTION = "gb"
     funded.play_sessions.update(check_due_at=clock.now)
     close(clock)
     next_spin(clock)
@@ -256,3 +264,30 @@ def test_reads_go_on_while_the_database_takes_no_writes(loser, clock):
         assert api.get("shared-tables/salon/").json()["last"] is None
         assert api.get("shared-tables/salon/slip/").json()["slip"]["staked"] == STAKE
     assert api.get("shared-tables/salon/slip/").json()["round"]["number"] == 17
+
+
+def test_the_books_the_evidence_and_a_void_see_an_ordinary_round(loser, clock, faults):
+    start = clock.now
+    close(clock)
+    play_due_slips()
+    round, end = loser.rounds.get(), clock.now + timedelta(seconds=1)
+
+    books = reconcile(start, end)
+    assert [check.name for check in books.checks if check.difference] == []
+    assert [(each.table, each.staked) for each in table_returns(start, end)] == [("salon", STAKE)]
+    assert str(round.id) in "".join(dict(Records(loser).files())["rounds.csv"])
+    assert check_round(round) == []
+    assert (void_round(round).amount, balance(loser)) == (STAKE, STAKE)
+    assert check_history(read_history(json.dumps(exported(loser)).encode())).faults == []
+
+
+def test_polling_a_slip_does_not_put_off_the_idle_sign_out_and_changing_it_does(funded, clock):
+    api = Api(funded)
+    for version in (1, 2):
+        clock.wait(seconds=settings.IDLE_SIGN_OUT.seconds - 60)
+        body = slip_body({}, spins.open_spin("salon").server_seed_hash, version)
+        assert api.put("shared-tables/salon/slip/", body).status_code == 200
+    clock.wait(seconds=settings.IDLE_SIGN_OUT.seconds - 60)
+    assert api.get("shared-tables/salon/slip/").status_code == 200
+    clock.wait(seconds=60)
+    assert refusal(api.get("shared-tables/salon/slip/")) == (403, "not_signed_in")
