@@ -1,5 +1,6 @@
 """Player protection, as the wallet's guard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -8,9 +9,10 @@ from math import ceil
 from django.conf import settings
 from django.utils.translation import ngettext
 
-from casino.lock import is_ahead
+from casino.lock import is_ahead, time_for
 from casino.models import Player
 from casino.money import Cents
+from casino.refusals import Refusal
 from casino.sql import Read, first_row
 from responsible_gaming import bars, play_sessions, refusals, sentences, site_caps, sql, usage
 from responsible_gaming.jurisdictions import profile
@@ -20,7 +22,7 @@ from responsible_gaming.models.sessions import SESSION_GAP
 from responsible_gaming.periods import Period
 from responsible_gaming.usage import Use
 from wallet.guards import Purpose
-from wallet.ledger import Wallet
+from wallet.ledger import Wallet, wallet_of
 from wallet.refusals import BreakSinceAnnounced
 
 Kind = Limit.Kind
@@ -79,15 +81,20 @@ class Protection:
             raise BreakSinceAnnounced
 
     def check_stake(self, amount: Cents) -> None:
-        self._require_verified_address()
-        self._require_checked_identity()
-        if is_ahead(self.now):
-            raise refusals.ClockAhead  # no period would end, and no reality check fall due
-        self._keep_within(usage.play_limits(self.player, self.now), amount)
+        for check in self.stake_checks(amount):
+            check()
         if self.latest:
-            if self.latest.check_is_due(self.now):
-                raise refusals.RealityCheckDue
             self._keep_pace(self.latest)
+
+    def stake_checks(self, amount: Cents) -> list[Callable[[], None]]:
+        """In order. Each raises a refusal that stands for longer than a moment."""
+        return [
+            self._require_verified_address,
+            self._require_checked_identity,
+            self._require_right_clock,
+            lambda: self._keep_within(usage.play_limits(self.player, self.now), amount),
+            self._require_answered_check,
+        ]
 
     def recheck_stake(self, amount: Cents, *, accepted_at: datetime) -> None:
         """Breaks, closure and limits. A hold, or a new cap for everyone, binds the next slip."""
@@ -112,6 +119,14 @@ class Protection:
     def _require_checked_identity(self) -> None:
         if settings.IDENTITY_CHECK_REQUIRED and not site_caps.is_identified(self.player, self.now):
             raise refusals.IdentityUnverified
+
+    def _require_right_clock(self) -> None:
+        if is_ahead(self.now):
+            raise refusals.ClockAhead  # no period would end, and no reality check fall due
+
+    def _require_answered_check(self) -> None:
+        if self.latest and self.latest.check_is_due(self.now):
+            raise refusals.RealityCheckDue
 
     def _keep_within(self, limits: list[Limit], amount: Cents) -> None:
         """Of several in the way, name the first kind, then least left, then the last to reset."""
@@ -145,6 +160,17 @@ class Protection:
                 seconds,
             )
             raise refusals.TooFast(wait % {"count": seconds}, ready_at=refusals.iso(ready_at))
+
+
+def obstacles_to_play(player: Player) -> list[Refusal]:
+    """The refusals that even the smallest stake would meet, in order. It records no attempt."""
+    guard, found = Protection(wallet_of(player), Purpose.SPIN, time_for(player)), []
+    for check in (guard.admit, *guard.stake_checks(1)):
+        try:
+            check()
+        except Refusal as refusal:
+            found.append(refusal)
+    return found
 
 
 def _explain(use: Use) -> str:

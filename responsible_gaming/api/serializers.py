@@ -5,6 +5,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from casino.api.fields import Amount, Integer, Time
+from responsible_gaming.bars import Stretch
 from responsible_gaming.models import Break, Limit
 from responsible_gaming.periods import Period
 from responsible_gaming.reality_checks import Play
@@ -60,6 +61,17 @@ class BreakSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(Break.Kind.values)
     started_at = Time()
     until = Time(allow_null=True, help_text="The latest end among the breaks of this kind.")
+
+
+class BreakRecordSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(Break.Kind.values, source="taken.kind")
+    started_at = Time(source="taken.started_at")
+    until = Time(source="taken.until", allow_null=True, help_text="The end of its term, if any.")
+    ends_at = Time(allow_null=True, help_text="When it stops barring play, if that is known.")
+    active = serializers.SerializerMethodField()
+
+    def get_active(self, stretch: Stretch) -> bool:
+        return stretch.covers(self.context["now"])
 
 
 class IntervalSerializer(serializers.Serializer[Any]):

@@ -1,15 +1,16 @@
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from casino import throttles
 from casino.accounts.idle import background
-from casino.api.views import PlayerView
+from casino.api.views import Listing, PlayerView
 from casino.lock import time_for
 from responsible_gaming import breaks, limits, reality_checks
 from responsible_gaming.api import serializers
 from responsible_gaming.api.serializers import LimitSerializer, PlaySessionSerializer
-from responsible_gaming.bars import bars_of
+from responsible_gaming.bars import bars_of, stretches_of
 from responsible_gaming.models import Break
 from responsible_gaming.usage import limits_of
 
@@ -48,15 +49,30 @@ class ConfirmLimit(PlayerView):
         return Response(LimitSerializer(use).data)
 
 
-class Breaks(PlayerView):
-    """Take a break. It starts at once, and nothing shortens it."""
-
+class Breaks(Listing, PlayerView):
     rate = None
+    serializer_class = serializers.BreakRecordSerializer
+    ordering = "-started_at"
+
+    def get_queryset(self) -> QuerySet[Break]:
+        return self.player.breaks.all()
+
+    @extend_schema(responses=serializers.BreakRecordSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Every break that the player has had, with no word of staff's reasons."""
+        throttles.throttle(request, throttles.REQUESTS)
+        page = self.paginate_queryset(self.get_queryset()) or []
+        stretches = {each.taken.pk: each for each in stretches_of(self.player)}
+        listed = serializers.BreakRecordSerializer(
+            [stretches[each.pk] for each in page], many=True, context={"now": time_for(self.player)}
+        )
+        return self.get_paginated_response(listed.data)
 
     @extend_schema(
         request=serializers.BreakRequestSerializer, responses={201: serializers.BreakSerializer}
     )
     def post(self, request: Request) -> Response:
+        """Take a break. It starts at once, and nothing shortens it."""
         body = self.read(serializers.BreakRequestSerializer)
         if body["kind"] == Break.Kind.TIME_OUT:
             taken = breaks.time_out(player=self.player, hours=body["hours"])

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,6 +14,7 @@ from fairness.models import Round
 from fairness.rounds import rounds_of
 from roulette import prison
 from roulette.api import requests, serializers
+from roulette.api.filters import RoundFilter
 from roulette.models import Table
 from roulette.quotes import quote
 from roulette.spin import spin
@@ -73,6 +74,7 @@ class Spins(PlayerView):
         return Response(self.writer.to_representation(round), 201)
 
 
+@extend_schema_view(get=extend_schema(parameters=[RoundFilter]))
 class Rounds(Listing, PlayerView):
     """The player's hand history."""
 
@@ -80,7 +82,7 @@ class Rounds(Listing, PlayerView):
     ordering = "-played_at"
 
     def get_queryset(self) -> QuerySet[Round]:
-        return rounds_of(self.player)
+        return RoundFilter(data=self.request.query_params).narrow(rounds_of(self.player))
 
 
 class RoundDetail(PlayerView):
