@@ -20,12 +20,21 @@ from backoffice.desk import (
 )
 from backoffice.desk.bank import imports, lines
 from backoffice.desk.bank import returns as bank_returns
+from backoffice.desk.payouts import batches, holds
 from backoffice.models import AuditRun, Contact, Proposal, StaffMember
 from casino.models import AuditEvent, OutboundEmail, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
 from roulette.models import Table
-from wallet.models import BankLine, BankReturn, Payment, StatementImport, Transfer
+from wallet.models import (
+    BankLine,
+    BankReturn,
+    Payment,
+    PayoutBatch,
+    PayoutHold,
+    StatementImport,
+    Transfer,
+)
 
 admin.site.register(Player, players.Players)
 admin.site.register(Round, rounds.Rounds)
@@ -39,6 +48,8 @@ admin.site.register(Payment, payments.Payments)
 admin.site.register(StatementImport, imports.Imports)
 admin.site.register(BankLine, lines.Lines)
 admin.site.register(BankReturn, bank_returns.Returns)
+admin.site.register(PayoutBatch, batches.Batches)
+admin.site.register(PayoutHold, holds.Holds)
 admin.site.register(Transfer, ledger.Transfers)
 admin.site.register(AuditRun, books.AuditRuns)
 admin.site.register(AuditEvent, audit_log.AuditLog)

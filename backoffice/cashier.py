@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from backoffice.models import Right
+from backoffice.payouts import holds
 from backoffice.refusals import CannotDo, stated
 from backoffice.roles import require
 from casino import audit_log
-from casino.lock import locked
+from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.money import Cents, format_money
 from wallet import pending
-from wallet.bank import review
+from wallet.bank import review, secrecy
 from wallet.models import Payment
+from wallet.payouts import attempts
 from wallet.refusals import BreakSinceAnnounced
 
 
@@ -43,12 +45,19 @@ def reject_deposit(*, actor: Player, payment: Payment, sent_back: Cents, reason:
 
 
 def pay_withdrawal(*, actor: Player, payment: Payment, reason: str = "") -> bool:
+    def pay(payment: Payment) -> bool:
+        if payment.is_waiting_withdrawal and holds.is_held(payment):
+            raise CannotDo("Compliance holds this withdrawal. It cannot be paid until released.")
+        if is_new := pending.mark_paid(payment):
+            attempts.record_paid_by_hand(payment, locked_time(payment.player))
+        return is_new
+
     return _settle(
-        pending.mark_paid,
+        pay,
         payment,
         actor=actor,
         action="withdrawal_paid",
-        reason=reason,
+        reason=secrecy.hide_numbers(reason),
         paid=format_money(payment.amount),
     )
 

@@ -25,6 +25,7 @@ _IN_CENTS = {
     "max_total",
     "loss",
     "young_loss",
+    "threshold",
 }
 _LABELS = {
     field.name: str(field.verbose_name)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import chain
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -28,11 +29,13 @@ from responsible_gaming.models import Case, Finding, Severity
 from responsible_gaming.periods import Span, day_of
 from responsible_gaming.records import Records
 from responsible_gaming.usage import in_force_at
+from wallet.models import PayoutHold
 from wallet.statement import Statement
 
 TOTALS_HEADER = ("figure", "value")
 _MARKERS_HEADER = ("time", "marker", "figures", "case", "first_raised")
 _CASES_HEADER = ("opened", "case", "severity", "markers", "closed", "outcome", "closed_by", "note")
+_HOLDS_HEADER = ("time", "withdrawal", "reasons", "due", "released", "released_by", "note")
 _VOIDS_HEADER = ("time", "round", "played", "moved", "shortfall")
 
 
@@ -129,6 +132,9 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
     )
     yield "cases.csv", csv_lines(_CASES_HEADER, map(_case, cases), time="opened")
     yield "voids.csv", csv_lines(_VOIDS_HEADER, map(_void, voids), time="time")
+    if settings.CASHIER == "bank":
+        holds = records.within(player.payout_holds.select_related("payment"), "placed_at")
+        yield "holds.csv", csv_lines(_HOLDS_HEADER, map(_hold, holds), time="time")
 
 
 def _gaps(findings: QuerySet[Finding], span: Span) -> list[tuple[Finding, Finding]]:
@@ -148,6 +154,11 @@ def _case(case: Case) -> Row:
     severity = Severity(case.severity).name.lower()
     by = case.closed_at and str(case.closed_by or "the site")
     return case.opened_at, case.pk, severity, markers, case.closed_at, case.outcome, by, case.note
+
+
+def _hold(hold: PayoutHold) -> Row:
+    release = hold.released_at, hold.released_by and str(hold.released_by), hold.note
+    return hold.placed_at, hold.payment.reference, " ".join(hold.reasons), hold.due_at, *release
 
 
 def _void(void: Void) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 
 from casino import audit_log
@@ -13,6 +14,8 @@ from responsible_gaming.bars import breaks_at
 from responsible_gaming.models import Break, IdentityMatch, Mailbox
 from responsible_gaming.refusals import NotPossible
 from responsible_gaming.resemblance import Name, mailbox, names_resemble
+from wallet.models import HoldRules
+from wallet.payouts.accounts import sharers_of
 
 Ground = IdentityMatch.Ground
 Status = IdentityMatch.Status
@@ -24,6 +27,12 @@ def compare(player: Player, now: datetime) -> None:
     _now_and_after_commit(partial(_hold_if_lookalike, player, now))
     if breaks_at(player, now):
         hold_lookalikes(player, now)
+
+
+def compare_bank_accounts(player: Player, now: datetime) -> None:
+    """For a player who has given a bank account, or been seen to deposit from one."""
+    if _sharers(player):
+        compare(player, now)
 
 
 def hold_lookalikes(excluded: Player, now: datetime) -> None:
@@ -70,7 +79,8 @@ def _now_and_after_commit(look: Callable[[], None]) -> None:
 
 def _hold_if_lookalike(player: Player, now: datetime) -> None:
     for other, ground in _lookalikes(player).items():
-        if other.closed_at or breaks_at(other, max(now, time_for(other))):
+        has_closed = other.closed_at and ground != Ground.BANK
+        if has_closed or breaks_at(other, max(now, time_for(other))):
             _hold(player, other, ground, now)
 
 
@@ -95,7 +105,14 @@ def _lookalikes(player: Player) -> dict[Player, Ground]:
         if names_resemble(name, Name(other.first_name, other.last_name))
     }
     by_address = others.filter(mailboxes__address__in=player.mailboxes.values("address"))
-    return by_name | dict.fromkeys(by_address, Ground.EMAIL)
+    by_bank = dict.fromkeys(_sharers(player), Ground.BANK)
+    return by_bank | by_name | dict.fromkeys(by_address, Ground.EMAIL)
+
+
+def _sharers(player: Player) -> list[Player]:
+    """Those with one of the player's bank accounts, if Compliance has made that a ground."""
+    is_a_ground = settings.CASHIER == "bank" and HoldRules.current().matches_accounts
+    return list(sharers_of(player)) if is_a_ground else []
 
 
 def _hold(

@@ -9,6 +9,7 @@ from casino.refusals import Refusal
 from casino.signals import namesakes_wanted, player_arrived, player_changed, player_refused
 from responsible_gaming import attempts, identity, reviews
 from responsible_gaming.models import IdentityMatch, Standing
+from wallet.signals import payer_learned, payout_account_changed
 
 
 @receiver(player_arrived)
@@ -19,6 +20,11 @@ def start_protecting(player: Player, now: datetime, **_: Any) -> None:
 @receiver([player_arrived, player_changed])
 def compare_identity(player: Player, now: datetime, **_: Any) -> None:
     identity.compare(player, now)
+
+
+@receiver([payout_account_changed, payer_learned])
+def compare_bank_accounts(player: Player, now: datetime, **_: Any) -> None:
+    identity.compare_bank_accounts(player, now)
 
 
 @receiver(player_refused)

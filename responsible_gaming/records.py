@@ -21,7 +21,7 @@ from responsible_gaming.bars import stretches_of
 from responsible_gaming.models import DeclinedOffer, Limit, Standing
 from responsible_gaming.wording import MINUTE
 from wallet.bank.formats.statements import decimals_of
-from wallet.models import LineDecision
+from wallet.models import LineDecision, Payout
 from wallet.statement import CSV_HEADER, Statement
 
 M = TypeVar("M", bound=Model)
@@ -50,6 +50,7 @@ class Records:
             yield _csv(
                 "bank", "time booked amount currency reference outcome name account", self._bank()
             )
+            yield _csv("payouts", "time reference amount holder account undone", self._payouts())
 
     def within(self, records: QuerySet[M], time: str) -> QuerySet[M]:
         ends = {f"{time}__gte": self.since, f"{time}__lt": self.before}
@@ -73,6 +74,11 @@ class Records:
                 each.payment and each.payment.reference,
             )
             yield each.at, *facts, each.kind, details.name, details.masked_account
+
+    def _payouts(self) -> Iterator[Row]:
+        for each in self.within(Payout.objects.filter(payment__player=self.player), "created_at"):
+            to = each.holder, each.masked_account
+            yield each.created_at, each.reference, as_decimal(each.amount), *to, each.undone
 
     def _rounds(self) -> Iterator[Row]:
         rounds = self.within(self.player.rounds.select_related("void"), "played_at")
@@ -137,6 +143,10 @@ def own_data(player: Player) -> Iterator[Member]:
     yield from Records(player).files()
     checks = player.checks.order_by("pk").values_list("at", "kind", "result", "expires_at")
     yield _csv("checks", "time kind result expires", checks)
+    if settings.CASHIER == "bank":
+        given = player.payout_accounts.order_by("pk")
+        rows = ((each.given_at, each.holder, each.account, each.bank_code) for each in given)
+        yield _csv("payout-accounts", "time holder account bank_code", rows)
     yield export.FILE_NAME, export.history(player)
 
 

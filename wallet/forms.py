@@ -25,3 +25,24 @@ class DepositForm(PaymentForm):
         # The service checks the range. What could never reach it is told the same.
         in_range = AmountOutOfRange(least=LEAST_DEPOSIT, most=MOST_DEPOSIT).message
         self.fields["amount"].error_messages.update(min_value=in_range, max_value=in_range)
+
+
+class PayoutAccountForm(forms.Form):
+    """`wallet.payouts.numbers` checks the account."""
+
+    holder = forms.CharField(label=gettext_lazy("Account holder"), max_length=140)
+    iban = forms.CharField(label=gettext_lazy("IBAN"), required=False, max_length=80)
+    account_number = forms.CharField(
+        label=gettext_lazy("Account number"), required=False, max_length=80
+    )
+    bank_code = forms.CharField(
+        label=gettext_lazy("Bank code"),
+        required=False,
+        max_length=80,
+        help_text=gettext_lazy("A sort code, routing number, clearing number or BIC."),
+    )
+    password = forms.CharField(
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )

@@ -15,7 +15,9 @@ from wallet import guards
 from wallet.cashiers import cashier
 from wallet.ledger import Move, Wallet, post, wallet_of
 from wallet.models import Account, Payment, Transfer
+from wallet.payouts.accounts import ask_for_account
 from wallet.refusals import AmountOutOfRange, InsufficientFunds
+from wallet.signals import withdrawal_waits
 
 LEAST_DEPOSIT = 1 * UNIT
 MOST_DEPOSIT = 10_000 * UNIT
@@ -52,6 +54,9 @@ def withdraw(*, player: Player, amount: Cents, key: str) -> Payment:
         _save(payment, cashier().pay_out(payment))
         move = Move(Transfer.Kind.WITHDRAWAL, Account.PLAYER, Account.CASHIER, amount)
         post(wallet, move, reference=payment.id)
+        if payment.status == Payment.Status.PENDING:
+            ask_for_account(payment, now)
+            withdrawal_waits.send(Payment, payment=payment, now=now)
         return payment
 
 

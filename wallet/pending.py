@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from casino.idempotency import new_key
 from casino.lock import locked
@@ -17,9 +18,12 @@ from wallet import guards, sentences, sql
 from wallet.ledger import wallet_of
 from wallet.models import Payment
 from wallet.payments import credit, deposit
-from wallet.refusals import AnotherAmount, CannotSettle, MayNotDeposit, TooLate
+from wallet.refusals import AnotherAmount, CannotCancel, CannotSettle, MayNotDeposit, TooLate
 
 Status = Payment.Status
+
+UNSETTLED = (Status.PENDING, Status.LAPSED, Status.CANCELLED)
+"""A deposit whose money, if it comes, has been neither credited nor sent back."""
 
 _SEND_BACK = "Reject the deposit, and send the money back."
 
@@ -40,6 +44,8 @@ def check_deposit(payment: Payment, *, received: Cents, now: datetime) -> None:
     """Raise `CannotSettle` unless this money may be credited now. It needs no lock."""
     if payment.status == Status.REJECTED:
         raise CannotSettle("This deposit was rejected, and cannot be credited.")
+    if payment.status == Status.CANCELLED:
+        raise TooLate(f"The player cancelled this deposit. {_SEND_BACK}")
     if not _is_open(payment, now):
         raise TooLate(f"This deposit has lapsed. {_SEND_BACK}")
     if received != payment.amount:
@@ -92,6 +98,21 @@ def lapse_deposit(payment: Payment) -> bool:
         return True
 
 
+def cancel_deposit(payment: Payment) -> bool:
+    """The player's own act, which frees the allowance that the deposit took."""
+    with locked(payment.player) as now:
+        if payment.kind == Payment.Kind.WITHDRAWAL:
+            raise CannotCancel(_("A withdrawal cannot be cancelled."))
+        _reload(payment, Payment.Kind.DEPOSIT)
+        if payment.status == Status.CANCELLED:
+            return False
+        if payment.status != Status.PENDING:
+            raise CannotCancel(_("This deposit is no longer pending, so it cannot be cancelled."))
+        payment.status, payment.settled_at = Status.CANCELLED, now
+        payment.save(update_fields=["status", "settled_at"])
+        return True
+
+
 def mark_paid(payment: Payment) -> bool:
     with locked(payment.player) as now:
         _reload(payment, Payment.Kind.WITHDRAWAL)
@@ -133,10 +154,11 @@ def _reload(payment: Payment, kind: Payment.Kind) -> None:
 def _end(payment: Payment, status: Payment.Status, now: datetime) -> None:
     payment.status, payment.settled_at = status, payment.settled_at or now
     rows(sql.END_PAYMENT, str(status), payment.settled_at, payment.reference)
+    retries = payment.payouts.exclude(undone="").count() if payment.kind == "withdrawal" else 0
     notify(
         player=payment.player,
         kind=f"payment_{status}",
-        key=payment.id,
+        key=f"{payment.id}/{retries}" if retries else payment.id,
         message=sentences.payment_ended(
             kind=payment.kind, status=status, amount=payment.amount, reference=payment.reference
         ),

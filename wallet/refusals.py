@@ -27,6 +27,10 @@ class AmountOutOfRange(Refusal):
         )
 
 
+class CannotCancel(Refusal):
+    code = "cannot_cancel"
+
+
 class CannotSettle(Refusal):
     """What staff are told about a payment that cannot end as they ask."""
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from casino import throttles
 from casino.accounts.access import player_of
@@ -25,13 +26,19 @@ from casino.paging import page_of
 from casino.refusals import Invalid
 from casino.spreadsheets import csv_response
 from wallet import payments
+from wallet.bank import qr
 from wallet.forms import DepositForm, PaymentForm
 from wallet.ledger import wallet_of
-from wallet.models import Payment
+from wallet.models import Payment, SiteAccount
+from wallet.payouts.accounts import account_of
+from wallet.pending import cancel_deposit
+from wallet.refusals import CannotCancel
 from wallet.statement import CSV_HEADER, Statement, with_bank_references
 
 Kind, Status = Payment.Kind, Payment.Status
 
+_CODES = 3
+"""The newest deposits get a QR code, which takes a while to draw."""
 _SERVICES = {"deposit": payments.deposit, "withdrawal": payments.withdraw}
 _FORMS = {"deposit": DepositForm, "withdrawal": PaymentForm}
 _NEWS = {
@@ -62,6 +69,18 @@ def home(request: HttpRequest) -> HttpResponse:
             return _after(request, _SERVICES[kind](player=player, **form.cleaned_data))
     form.offer_again()
     return _page(request, player, forms)
+
+
+@require_POST
+def cancel(request: HttpRequest, id: UUID) -> HttpResponse:
+    payment = get_object_or_404(player_of(request).payments, pk=id)
+    try:
+        cancel_deposit(payment)
+    except CannotCancel as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.info(request, _("The deposit is cancelled. Please do not send the money."))
+    return redirect("wallet:home")
 
 
 @download
@@ -105,11 +124,18 @@ def _open_payments(player: Player) -> dict[str, Any]:
     pending = list(newest.filter(status=Status.PENDING))
     now = time_for(player)
     awaited = payments.counted_deposits(player, now=now).filter(status=Status.PENDING)
+    has_bank = settings.CASHIER == "bank"
+    site_account = SiteAccount.objects.first() if has_bank else None
+    scannable = awaited.order_by("-created_at")[:_CODES]
+    codes = {each.pk: qr.code_for(each, site_account) for each in scannable} if site_account else {}
     return {
         "pending": pending,
+        "pending_with_codes": [(each, codes.get(each.pk)) for each in pending],
+        "site_account": site_account,
+        "payout_account": account_of(player) if has_bank else None,
         "awaits_money": bool(pending) and awaited.exists(),
         "paid": newest.filter(kind=Kind.WITHDRAWAL, status=Status.COMPLETED)[:5],
-        "failed": newest.filter(status__in=(Status.REJECTED, Status.LAPSED))[:10],
+        "failed": newest.filter(status__in=(Status.REJECTED, Status.LAPSED, Status.CANCELLED))[:10],
         "bank_details": settings.BANK_DETAILS,
         "now": now,
     }

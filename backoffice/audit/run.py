@@ -11,6 +11,7 @@ from backoffice.audit.approvals import check_approvals
 from backoffice.audit.bank import check_bank
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
+from backoffice.audit.payouts import check_payouts
 from backoffice.audit.protection import check_protection, check_site_caps
 from backoffice.audit.report import Fault, Report
 from backoffice.audit.shared_tables import check_shared_tables
@@ -47,6 +48,7 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
             sweeps.note_progress()
     report.faults += check_shared_tables()
     report.faults += check_bank()
+    report.faults += check_payouts()
     return report
 
 

@@ -1,6 +1,7 @@
 """Deciding the lines that an import left for review, and paying what goes back."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from backoffice.models import Right
 from backoffice.refusals import stated
@@ -10,6 +11,7 @@ from casino.models import Player
 from wallet.bank import review, secrecy, settling
 from wallet.bank.amounts import format_amount
 from wallet.models import BankLine, BankReturn, LineDecision, Payment
+from wallet.payouts import attempts
 
 __all__ = ["match", "pay_return", "send_back", "set_aside"]
 
@@ -43,6 +45,7 @@ def pay_return(*, actor: Player, bank_return: BankReturn, reason: str = "") -> b
     require(actor, Right.MOVE_MONEY)
     if not settling.mark_returned(bank_return):
         return False
+    attempts.record_paid_by_hand(bank_return, timezone.now())
     audit_log.record(
         actor=actor,
         action="bank_return_paid",

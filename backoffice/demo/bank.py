@@ -11,9 +11,9 @@ from backoffice.demo.world import World
 from casino.idempotency import new_key
 from casino.money import UNIT, Cents, as_decimal
 from wallet import payments
-from wallet.models import Payment
+from wallet.models import Payment, PayoutBatch
 
-_SITE_ACCOUNT = "DE02120300000000202051"
+SITE_ACCOUNT = "DE02120300000000202051"
 _OPENING = 25_000 * UNIT
 _ANNOUNCED = (20, 25, 30, 35, 40, 45, 50, 55, 60)
 
@@ -26,12 +26,11 @@ class _Entry(NamedTuple):
 
 
 def plan_transfers(world: World, ordinary: list[Person]) -> None:
-    """Deposits and a withdrawal, asked for after the staff's last morning."""
+    """Deposits, asked for after the staff's last morning."""
     unlimited = [person for n, person in enumerate(ordinary) if n > 21 and n % 3 and n % 5 != 4]
     for person, amount in zip(unlimited, _ANNOUNCED, strict=False):
         world.on(1, 21.9, _announce, person, amount)
     world.on(1, 22.2, unlimited[len(_ANNOUNCED) - 1].time_out, 72)
-    world.on(1, 22.3, unlimited[-1].withdraw_all)
 
 
 def statement(today: date) -> str:
@@ -48,7 +47,7 @@ def statement(today: date) -> str:
         slip._replace(text=f"{slip.text[:-1]}0"),
         blank._replace(text="Roulette"),
         *others,
-        *map(_entry, pending.filter(kind=Payment.Kind.WITHDRAWAL)),
+        *map(_entry, pending.filter(payouts__batch__status=PayoutBatch.Status.APPROVED)),
         _Entry(312, "Interest"),
         _Entry(-1250, "Account fee"),
     ]
@@ -57,12 +56,17 @@ def statement(today: date) -> str:
     def balance(cents: Cents) -> str:
         return f"C{day}{settings.CURRENCY}{_figures(cents)}"
 
-    fields = [":20:DEMO", f":25:{_SITE_ACCOUNT}", ":28C:1", f":60F:{balance(_OPENING)}"]
+    fields = [":20:DEMO", f":25:{SITE_ACCOUNT}", ":28C:1", f":60F:{balance(_OPENING)}"]
     for amount, text, name, account in entries:
         fields.append(f":61:{day}{'C' if amount > 0 else 'D'}{_figures(amount)}NTRFNONREF")
         fields.append(f":86:166?20{text}\r\n?31{account}?32{name}")
     fields.append(f":62F:{balance(_OPENING + sum(each.amount for each in entries))}")
     return "\r\n".join([*fields, "-", ""])
+
+
+def account_of(player_id: int) -> str:
+    national = f"00000000{player_id:010}"  # no bank has this code
+    return f"DE{iban.calc_check_digits(f'DE00{national}')}{national}"
 
 
 def _announce(person: Person, amount: int) -> None:
@@ -71,8 +75,7 @@ def _announce(person: Person, amount: int) -> None:
 
 def _entry(payment: Payment) -> _Entry:
     sign = 1 if payment.kind == Payment.Kind.DEPOSIT else -1
-    national = f"00000000{payment.player_id:010}"  # no bank has this code
-    account = f"DE{iban.calc_check_digits(f'DE00{national}')}{national}"
+    account = account_of(payment.player_id)
     return _Entry(sign * payment.amount, payment.reference, payment.player.get_full_name(), account)
 
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import bank, erasure, oversight, players, staff
+from backoffice.demo import bank, erasure, oversight, payouts, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -22,6 +22,7 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             erasure.plan_erasures(world)
             if settings.CASHIER == "bank":
                 bank.plan_transfers(world, ordinary)
+                payouts.plan_payouts(world, ordinary)
             for done in world.run():
                 on_progress(done)
         oversight.come_close_to_a_limit(ordinary[13])

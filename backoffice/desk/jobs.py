@@ -11,11 +11,12 @@ from django.utils import timezone
 from backoffice import checks, proposals
 from backoffice.limits import site_caps
 from backoffice.models import LimitReview, Right
+from backoffice.payouts import holds
 from backoffice.roles import may
 from casino.models import Player
 from responsible_gaming.models import Case, IdentityMatch, Limit, ReturnRequest
 from wallet.bank.review import waiting_lines
-from wallet.models import Payment
+from wallet.models import Payment, PayoutBatch
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,30 @@ JOBS = [
         "wallet_bankline_changelist",
         Right.READ_BOOKS,
         lambda member: waiting_lines(),
+        needs_bank=True,
+    ),
+    Job(
+        "Pay the withdrawals",
+        "One file for the day’s payouts.",
+        "payouts",
+        Right.READ_BOOKS,
+        lambda member: holds.unbatched(),
+        needs_bank=True,
+    ),
+    Job(
+        "Approve a batch",
+        "Check a colleague’s payouts before they go to the bank.",
+        "wallet_payoutbatch_changelist",
+        Right.MOVE_MONEY,
+        lambda member: PayoutBatch.objects.filter(status="waiting").exclude(made_by=member),
+        needs_bank=True,
+    ),
+    Job(
+        "Decide a held payout",
+        "Withdrawals that wait for Compliance, with their reasons.",
+        "wallet_payouthold_changelist",
+        Right.READ_CASES,
+        lambda member: holds.open_holds(),
         needs_bank=True,
     ),
     Job(

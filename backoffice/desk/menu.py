@@ -45,6 +45,7 @@ _MENU = {
         Entry("Returns", "responsible_gaming_returnrequest_changelist", Right.READ_CASES),
         Entry("Checks", "checks", Right.READ_CASES),
         Entry("Identity matches", "responsible_gaming_identitymatch_changelist", Right.READ_CASES),
+        Entry("Held payouts", "wallet_payouthold_changelist", Right.READ_CASES, needs_bank=True),
         Entry("Proposals", "backoffice_proposal_changelist", Right.READ_PROPOSALS),
     ],
     "Money": [
@@ -52,6 +53,8 @@ _MENU = {
         Entry("Statements", "wallet_statementimport_changelist", Right.READ_BOOKS, needs_bank=True),
         Entry("Bank lines", "wallet_bankline_changelist", Right.READ_BOOKS, needs_bank=True),
         Entry("Money sent back", "wallet_bankreturn_changelist", Right.READ_BOOKS, needs_bank=True),
+        Entry("Payouts", "payouts", Right.READ_BOOKS, needs_bank=True),
+        Entry("Batches", "wallet_payoutbatch_changelist", Right.READ_BOOKS, needs_bank=True),
         Entry("Reconciliation", "reconciliation", Right.READ_BOOKS),
         Entry("Ledger", "wallet_transfer_changelist", Right.READ_BOOKS),
     ],

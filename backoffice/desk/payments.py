@@ -12,11 +12,15 @@ from backoffice.desk.actions import Action, TextField
 from backoffice.desk.cells import column
 from backoffice.desk.lists import DeskList, field_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
+from backoffice.desk.payouts.queue import RecordAccount, RecordFailure, batch_cautions
+from backoffice.desk.stale import Facts
 from backoffice.models import Right
 from casino.forms import MoneyField
 from casino.money import format_money
 from wallet.bank.references import references_in
 from wallet.models import Payment
+from wallet.payouts import attempts
+from wallet.pending import UNSETTLED
 
 Kind, Status = Payment.Kind, Payment.Status
 
@@ -66,7 +70,7 @@ class RejectDeposit(_Settle):
 
     def applies(self) -> bool:
         payment = self.subject
-        return payment.kind == Kind.DEPOSIT and payment.status in (Status.PENDING, Status.LAPSED)
+        return payment.kind == Kind.DEPOSIT and payment.status in UNSETTLED
 
     def perform(self, answers: dict[str, Any]) -> str:
         if cashier.reject_deposit(actor=self.actor, payment=self.subject, **answers):
@@ -82,7 +86,18 @@ class PayWithdrawal(_Settle):
         reason = forms.CharField(label="The bank’s reference", required=False, max_length=200)
 
     def applies(self) -> bool:
-        return (self.subject.kind, self.subject.status) == (Kind.WITHDRAWAL, Status.PENDING)
+        return self.subject.is_waiting_withdrawal and not self.subject.is_being_checked
+
+    def facts(self) -> Facts:
+        to = attempts.standing_payout(self.subject) or attempts.destination_of(self.subject)
+        return {
+            **super().facts(),
+            "batch": getattr(to, "batch", None),
+            "payout_account": to and f"{to.holder}, {to.masked_account}",
+        }
+
+    def cautions(self) -> list[str]:
+        return batch_cautions(self.subject)
 
     def perform(self, answers: dict[str, Any]) -> str:
         if cashier.pay_withdrawal(actor=self.actor, payment=self.subject, **answers):
@@ -106,7 +121,13 @@ class Payments(DeskList[Payment]):
     )
     nothing = "No such payment is waiting."
     pages = {"change": payment_page}
-    row_actions = {"confirm": ConfirmDeposit, "reject": RejectDeposit, "pay": PayWithdrawal}
+    row_actions = {
+        "confirm": ConfirmDeposit,
+        "reject": RejectDeposit,
+        "pay": PayWithdrawal,
+        "failed": RecordFailure,
+        "account": RecordAccount,
+    }
     list_display = [
         column("Reference", "reference"),
         column("Kind", "kind", cells.sentence),

@@ -5,6 +5,7 @@ from django.urls import path
 
 from backoffice.desk import books, checks, due, front, regulator
 from backoffice.desk.limits import register, review, several, site_caps
+from backoffice.desk.payouts import holds, queue
 
 _staff_only = admin.site.admin_view
 
@@ -24,6 +25,10 @@ urlpatterns = [
     path("caps/<int:pk>/approve/", _staff_only(site_caps.approve), name="approve_site_cap"),
     path("caps/<int:pk>/reject/", _staff_only(site_caps.reject), name="reject_site_cap"),
     path("checks/", _staff_only(checks.checks_page), name="checks"),
+    path("payouts/", _staff_only(queue.payouts_page), name="payouts"),
+    path("payouts/account/", _staff_only(queue.set_site_account), name="site_account"),
+    path("payouts/checked/", _staff_only(queue.confirm_checked), name="payouts_checked"),
+    path("payouts/rules/", _staff_only(holds.change_rules), name="hold_rules"),
     path("reconciliation/", _staff_only(books.reconcile_day), name="reconciliation"),
     path("regulator/", _staff_only(regulator.site_totals), name="regulator"),
     path("regulator/totals.csv", _staff_only(regulator.site_totals_csv), name="totals_csv"),

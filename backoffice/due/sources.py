@@ -10,6 +10,7 @@ from backoffice import checks
 from backoffice.due import cases
 from backoffice.due.source import Source
 from backoffice.models import LimitReview, Right
+from backoffice.payouts import holds
 
 REVIEWS_AHEAD = timedelta(days=7)
 """Every reviewed limit has a next date, so it is listed only when that is near."""
@@ -25,6 +26,12 @@ SOURCES = [
         about=lambda player: "Identity or source of funds",
         url=lambda player: reverse("admin:casino_player_change", args=[player.pk]),
         player="",
+    ),
+    Source(
+        "Held payout",
+        Right.READ_CASES,
+        lambda now: holds.open_holds(),
+        about=lambda hold: " ".join(hold.reasons),
     ),
     Source(
         "Review",

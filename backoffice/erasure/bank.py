@@ -17,8 +17,10 @@ def forget_stray_lines(player: Player) -> None:
     """
     own = LineDetails.objects.filter(line__decisions__payment__player=player)
     accounts = own.exclude(account_fingerprint="").values("account_fingerprint")
-    theirs = Q(details__account_fingerprint__in=accounts) | Q(
-        details__name__iexact=player.get_full_name()
+    theirs = (
+        Q(details__account_fingerprint__in=accounts)
+        | Q(details__account_fingerprint__in=player.payout_accounts.values("account_fingerprint"))
+        | Q(details__name__iexact=player.get_full_name())
     )
     strays = (
         BankLine.objects.filter(theirs)

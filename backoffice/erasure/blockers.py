@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.conf import settings
 
+from backoffice.erasure import payouts
 from backoffice.models import Proposal
 from casino.lock import real_time
 from casino.models import Player
@@ -38,6 +39,7 @@ BLOCKERS: dict[str, Blocker] = {
     "A bank line about this account waits for review.": lambda player, now: waiting_lines().filter(
         decisions__payment__player=player
     ),
+    "A batch that names this account is not paid in full.": payouts.batches_under_way,
     "Another proposal about this account is open.": lambda player, now: player.proposals.filter(
         status=Proposal.Status.OPEN
     ).exclude(kind=Proposal.Kind.ERASURE),

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db.models import Model, Q
 
-from backoffice.erasure import bank, traces
+from backoffice.erasure import bank, payouts, traces
 from backoffice.erasure.blockers import blockers_of
 from backoffice.models import Proposal
 from backoffice.refusals import CannotDo
@@ -15,7 +15,7 @@ from casino.lock import locked
 from casino.models import Mention, Notice, Player
 from responsible_gaming.models import Case, IdentityMatch, Mailbox, ReturnRequest
 from roulette.models import Favourite, Options
-from wallet.models import BankReturn, LineDetails
+from wallet.models import BankReturn, LineDetails, PayoutAccount, PayoutHold
 
 DELETED: list[tuple[type[Model], str]] = [
     (EmailAddress, "user"),
@@ -25,6 +25,7 @@ DELETED: list[tuple[type[Model], str]] = [
     (Notice, "player"),
     (Favourite, "player"),
     (Options, "player"),
+    (PayoutAccount, "player"),
 ]
 """Rows that go: the model, and its way to the player."""
 
@@ -38,6 +39,7 @@ BLANKED: list[tuple[type[Model], str, dict[str, object]]] = [
 REDACTED: list[tuple[type[Model], str, tuple[str, ...]]] = [
     (Proposal, "player", ("summary", "reason", "note")),
     (Case, "player", ("note",)),
+    (PayoutHold, "player", ("reason", "note")),
     (ReturnRequest, "player", ("reason",)),
 ]
 """Typed text that stays without the player's details: the model, its way to the player, and fields.
@@ -60,6 +62,7 @@ def erase(player: Player) -> None:
         bank.forget_stray_lines(player)
         for model, owner, values in BLANKED:
             model._base_manager.filter(**{owner: player}).update(**values)
+        payouts.forget_payouts(player)
         for model, owner in DELETED:
             model._base_manager.filter(**{owner: player}).delete()
         _blank_account(player, now)

@@ -42,6 +42,7 @@ class IdentityMatch(models.Model):
     class Ground(models.TextChoices):
         EMAIL = "email", "The same e-mail address, but for dots or a tag"
         NAME = "name", "The same birth date and a similar name"
+        BANK = "bank", "The same bank account"
 
     class Status(models.TextChoices):
         OPEN = "open"

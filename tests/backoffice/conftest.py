@@ -10,6 +10,7 @@ from backoffice.models import AuditRun
 from responsible_gaming import returns
 from responsible_gaming.markers.sweep import look_at
 from tests.support.oversight import cap_everyone, record_check, review
+from tests.support.payouts import give_account, hold, make_batch
 from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import exclude, set_limit
 from tests.support.statements import Entry, camt, imported
@@ -42,11 +43,15 @@ def fill_desk(clock, db, settings):
         young = {"group": "under_age", "under_age": next(ages), "actor": compliance}
         cap_everyone("wager", "week", dollars(500), **young)
         settings.CASHIER = "bank"
-        withdraw(player, dollars(5))
+        give_account(player, holder=text)
+        batch = make_batch(finance, withdraw(player, dollars(5)))
+        held = hold(withdraw(player, dollars(1)), actor=compliance, reason=text)
         imported(camt(*[Entry(500, text, name=text)] * 2))
         line, other = BankLine.objects.order_by("-pk")[:2]
         return SimpleNamespace(
             bankline=line,
+            payoutbatch=batch,
+            payouthold=held,
             bankreturn=lines.send_back(actor=finance, line=other, reason=text),
             statementimport=imports.upload(
                 actor=finance, name=text, content=camt(Entry(700, text, name=text))

@@ -56,7 +56,10 @@ def test_each_line_has_its_outcome(write, player):
         *("review: reversed", "review: several", "review: no_reference", "ignored"),
     ]
     assert balance(player) == 5000 + 1000 - 700
-    assert list(player.payments.filter(status="pending")) == [short]
+    assert {each.kind: each.amount for each in player.payments.filter(status="pending")} == {
+        "deposit": short.amount,
+        "withdrawal": out.amount,  # it came back
+    }
 
 
 def test_a_reference_is_found_as_people_write_it(player):

@@ -17,6 +17,8 @@ from django.conf import settings
 from django.test import Client
 
 from backoffice import voids
+from backoffice.payouts import bounces
+from backoffice.payouts.accounts import set_site_account
 from casino import outbox
 from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail
@@ -24,7 +26,7 @@ from responsible_gaming import breaks, returns
 from responsible_gaming.closing import close_account
 from roulette.models import Table
 from roulette.table.favourites import save_favourite
-from tests.support import players
+from tests.support import payouts, players
 from tests.support.clients import Api
 from tests.support.pages import client_for
 from tests.support.players import PASSWORD, deposit, dollars, make_staff, rig, spin, withdraw
@@ -147,6 +149,41 @@ def story_of_bank_transfers(walk, clock):
     pending.mark_paid(withdraw(player, 100))
     for kind in ("deposit", "withdrawal"):
         walk.open(client_for(player), WALLET, {"kind": kind, "amount": "5", "key": "1"})
+
+
+def story_of_payouts(walk, clock):
+    player, path = make_player(), "/wallet/payout-account/"
+    settings.CASHIER = "bank"
+    api, owed, finance = Api(player), withdraw(player, 100), make_staff("Finance")
+    typed = {"holder": "Ζωή", "password": PASSWORD}
+    walk.open(api.client, WALLET)
+    for wrong in (
+        {"holder": "?"},
+        {"password": "?"},
+        {},
+        {"iban": "1"},
+        {"iban": "1", "account_number": "1"},
+        {"iban": payouts.iban_of(1), "bank_code": "1"},
+        {"account_number": "1"},
+        {"account_number": "12345678"},
+        {"account_number": "12345678", "bank_code": "200000"},
+    ):
+        walk.open(api.client, path, typed | wrong)
+    payouts.approved_batch(finance, owed)
+    walk.open(api.client, path)
+    bounces.record_failure(actor=finance, owed=owed, reason="Λάθος")
+    payouts.hold(owed)
+    site = {"holder": "Ρουλέτα", "account_number": "87654321", "bank_code": "200000"}
+    set_site_account(actor=finance, reason="Νέος", **site)
+    deposit(player, 100)
+    walk.open(api.client, WALLET)
+    for payment in player.payments.all():
+        walk.read_response(api.post(f"wallet/payments/{payment.id}/cancel/"))
+    walk.open(api.client, WALLET)
+    withdraw(player, players.balance(player))
+    close_account(player=player)
+    walk.open(owner := Client(), "/accounts/login/", {"login": player.email, **typed})
+    walk.open(owner, path)
 
 
 def story_of_limits(walk, clock):

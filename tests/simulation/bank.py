@@ -14,11 +14,19 @@ from pathlib import Path
 
 import psycopg
 
+from tests.simulation.payouts import Payouts
 from tests.support import statements
 from tests.support.processes import FAIRWHEEL, site_environment
 from tests.support.sites import query
 
 DAYS_OVERLAPPING = 3
+_ANNOUNCED = (
+    "SELECT reference, amount FROM wallet_payment WHERE status = 'pending' AND kind = 'deposit'"
+)
+_TO_BATCH = (
+    "SELECT 1 FROM wallet_payment w JOIN wallet_payoutaccount a ON a.player_id = w.player_id "
+    "WHERE w.status = 'pending' AND w.kind = 'withdrawal'"
+)
 _AWAY = (psycopg.OperationalError, sqlite3.OperationalError)
 
 
@@ -28,21 +36,27 @@ class Bank:
         self.days, self.seen, self.counts, self.crashes = [], set(), Counter(), []
         self.layout = self.folder / "layout.json"
         self.layout.write_text(json.dumps(statements.CSV_LAYOUT))
+        self.payouts = Payouts(site, chance, self.folder / "inbox")
 
     def work(self, stop):
         while not stop.wait(0.5):
             with suppress(*_AWAY):
+                if query(self.site, _TO_BATCH):
+                    self.payouts.run_finance(with_a_kill=True)
                 self._book()
             if self.days:
                 self._import_twice_and_kill_one()
 
     def close_the_day(self):
         """Import everything once more, and yield what is then wrong."""
+        self.payouts.run_finance(with_a_kill=False)
         self._book()
         last = self._start_import("all", since=0)
         if complaint := last.communicate()[1]:
             yield f"the last import said: {complaint}"
         yield from self.crashes
+        yield from self.payouts.violations()
+        self.counts.update(self.payouts.counts)
         booked = Counter((each.amount, each.text.upper()) for day in self.days for each in day)
         lines = query(
             self.site,
@@ -60,19 +74,21 @@ class Bank:
                 yield f"{reference} is {status}, and {settled[reference]} lines settled it"
 
     def _book(self):
-        """Most payments go through as they should. Some are sent twice, and some short."""
-        pending = "SELECT reference, kind, amount FROM wallet_payment WHERE status = 'pending'"
-        day = []
-        for reference, kind, amount in query(self.site, pending):
+        """Some deposits are sent twice, and some short. Money goes out only as files say."""
+        day, today = [], datetime.now(UTC).date()
+        for reference, amount in query(self.site, _ANNOUNCED):
             if reference not in self.seen:
                 self.seen.add(reference)
                 ways = [[amount], [amount, amount], [amount - 1]]
-                sent = self.chance.choices(ways, [8, 1, 1])[0] if kind == "deposit" else [-amount]
-                today = datetime.now(UTC).date()
+                sent = self.chance.choices(ways, [8, 1, 1])[0]
                 day += [
                     statements.Entry(each, reference.lower(), currency="USD", booked=today)
                     for each in sent
                 ]
+        day += [
+            statements.Entry(-cents, reference, currency="USD", booked=today)
+            for reference, cents in self.payouts.pay_new_files()
+        ]
         self.days += [day] if day else []
 
     def _import_twice_and_kill_one(self):

@@ -10,7 +10,8 @@ from random import Random
 import httpx
 
 from tests.simulation.network import Request
-from tests.support.sites import sign_up_form, visitor
+from tests.simulation.payouts import ACCOUNTS_EACH, account_of
+from tests.support.sites import PASSWORD, sign_up_form, visitor
 
 TABS = 3
 PATIENCE = 20
@@ -57,6 +58,7 @@ class Player:
         plan = chance.choices([*mix], [*mix.values()], k=chance.randint(10, 40))
         if tab == 0:
             plan[-3:-3] = [self.take_a_break]
+            plan[1:1] = [self.withdraw] * self.is_by_bank
         for step, action in enumerate([self.deposit, *plan]):
             # A generator for each step, so that retries do not change what is asked next.
             action(Random(f"{self.seed}/{tab}/{step}"))
@@ -81,6 +83,10 @@ class Player:
         self._ask(chance, "deposit", "POST", "wallet/deposits/", {"amount": amount})
 
     def withdraw(self, chance):
+        if self.is_by_bank:
+            iban = account_of(self.number, chance.randrange(ACCOUNTS_EACH))
+            body = {"holder": "Pat", "iban": iban, "password": PASSWORD}
+            self._ask(chance, "account", "PUT", "wallet/payout-account/", body)
         amount = 100 * chance.randint(1, 200)
         self._ask(chance, "withdrawal", "POST", "wallet/withdrawals/", {"amount": amount})
 

@@ -44,14 +44,16 @@ def test_the_simulation_catches_a_site_without_its_lock():
 
 @pytest.mark.soak
 @pytest.mark.database
-def test_each_transfer_is_credited_once_while_imports_overlap_and_are_killed():
+def test_each_transfer_is_credited_or_paid_once_while_imports_and_batches_are_killed():
     for program in ["Redis", "PostgreSQL"] if settings.ON_POSTGRES else ["Redis"]:
         require(program)
 
     outcome = simulate(database=DATABASE, seconds=0, seed=1, players=4, cashier="bank")
 
     assert outcome.violations == [], outcome.summary()
-    assert outcome.bank.keys() >= {"credited", "imports killed"}, outcome.summary()
+    assert outcome.bank.keys() >= {"credited", "imports killed", "batches", "paid"}, (
+        outcome.summary()
+    )
 
 
 def violations_after(spoil, outcome):

@@ -24,7 +24,7 @@ from wallet.bank.arrivals import Arrival, arrivals_in
 from wallet.bank.formats import Layout, Line, Statement
 from wallet.bank.references import Named
 from wallet.bank.repeats import number_new_lines
-from wallet.bank.settling import held, settle
+from wallet.bank.settling import follow_up, held, settle
 from wallet.bank.verdicts import Outcome, Verdict, judge
 from wallet.models import (
     BankLine,
@@ -174,7 +174,9 @@ def _record(upload: StatementImport, run: list[Arrival]) -> dict[Arrival, Verdic
         if len(arrival.named) == 1:
             with held(arrival.named[0]) as now:
                 verdicts[arrival] = decide()
-                insert([_decision(line, verdicts[arrival], arrival.named[0], now)])
+                decision = _decision(line, verdicts[arrival], arrival.named[0], now)
+                insert([decision])
+                follow_up(decision)
         else:
             verdicts[arrival] = decide()
             plain.append(_decision(line, verdicts[arrival], None, timezone.now()))
@@ -212,7 +214,7 @@ def _decision(
     line: BankLine, verdict: Verdict, target: Named | None, now: datetime
 ) -> LineDecision:
     return LineDecision(
-        line_id=line.pk,
+        line=line,
         number=1,
         kind=verdict.kind,
         reason=verdict.reason,

@@ -18,6 +18,7 @@ from casino.models import Player
 from wallet import pending
 from wallet.bank import secrecy
 from wallet.bank.references import Named, look_up
+from wallet.bank.settling import follow_up
 from wallet.bank.verdicts import awaits_line, is_its_line
 from wallet.models import BankLine, BankReturn, LineDecision, Payment
 from wallet.payments import new_reference
@@ -69,7 +70,7 @@ def decide(
     line: BankLine, kind: Kind, *, actor: Player, target: Named | None = None, note: str = ""
 ) -> LineDecision:
     """Call it inside `reviewing`."""
-    return LineDecision.objects.create(
+    decision = LineDecision.objects.create(
         line=line,
         number=2,
         kind=kind,
@@ -79,6 +80,8 @@ def decide(
         at=timezone.now(),
         note=secrecy.hide_numbers(note),
     )
+    follow_up(decision)
+    return decision
 
 
 def match(line: BankLine, deposit: Payment, *, actor: Player, note: str = "") -> LineDecision:
@@ -113,7 +116,7 @@ def send_back(
             raise CannotSettle(obstacle)
         named = named_by(line)
         deposit = named[0] if len(named) == 1 and isinstance(named[0], Payment) else None
-        if deposit and deposit.status in (Payment.Status.PENDING, Payment.Status.LAPSED):
+        if deposit and deposit.status in pending.UNSETTLED:
             pending.reject_deposit(deposit)
         decision = decide(line, Kind.SENT_BACK, actor=actor, target=deposit, note=note)
         bank_return = BankReturn(

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from casino.lock import locked
 from wallet import pending
 from wallet.bank.references import Named
-from wallet.models import BankReturn, Payment
+from wallet.models import BankReturn, LineDecision, Payment
+from wallet.payouts import attempts
+from wallet.signals import payer_learned
 
-__all__ = ["held", "mark_returned", "settle"]
+__all__ = ["follow_up", "held", "mark_returned", "settle"]
 
 
 @contextmanager
@@ -35,6 +38,26 @@ def settle(target: Named, *, amount: int) -> None:
         pending.mark_paid(target)
     else:
         pending.confirm_deposit(target, received=amount)
+
+
+def follow_up(decision: LineDecision) -> None:
+    """Act on what a stored decision has shown, under the lock of what it is about.
+
+    A payout that comes back in full waits again at once. Its line is still for Finance to review.
+    """
+    line, target = decision.line, decision.payment or decision.bank_return
+    if not target:
+        return
+    if decision.reason == LineDecision.Reason.BOUNCED:
+        currency = target.currency if isinstance(target, BankReturn) else settings.CURRENCY
+        is_whole = (line.amount, line.currency) == (target.amount, currency)
+        if is_whole and target.status == Payment.Status.COMPLETED:
+            attempts.came_back(target, line, decision.at)
+    elif line.amount > 0 and decision.kind in (
+        LineDecision.Kind.CREDITED,
+        LineDecision.Kind.LINKED,
+    ):
+        payer_learned.send(Payment, player=target.player, now=decision.at)
 
 
 def mark_returned(bank_return: BankReturn) -> bool:

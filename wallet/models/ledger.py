@@ -88,6 +88,7 @@ class Payment(models.Model):
         COMPLETED = "completed"
         REJECTED = "rejected", pgettext_lazy("deposit", "Rejected")
         LAPSED = "lapsed", pgettext_lazy("deposit", "Lapsed")
+        CANCELLED = "cancelled", pgettext_lazy("deposit", "Cancelled")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.PROTECT, related_name="payments", db_index=False)
@@ -117,3 +118,12 @@ class Payment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.reference}"
+
+    @property
+    def is_waiting_withdrawal(self) -> bool:
+        return (self.kind, self.status) == (self.Kind.WITHDRAWAL, self.Status.PENDING)
+
+    @property
+    def is_being_checked(self) -> bool:
+        """All that its player may learn of a hold."""
+        return self.is_waiting_withdrawal and self.holds.filter(released_at=None).exists()

@@ -19,6 +19,7 @@ from backoffice.desk.lists import choice_filter, field_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
 from backoffice.desk.stale import Facts
 from backoffice.models import Right
+from backoffice.payouts import bounces
 from backoffice.roles import may
 from casino.money import UnreadableAmount, parse_money
 from wallet.bank import review, secrecy, suggestions
@@ -159,6 +160,26 @@ class SendBack(_Move):
         return f"{self.about()}, waits to be paid back as {bank_return.reference}."
 
 
+class PayAgain(_Decide):
+    title = "Pay it again"
+    explanation = (
+        "The payout waits in full for a new batch, and its player has been told or now is. "
+        "Nothing returns to a balance."
+    )
+
+    class Form(forms.Form):
+        reason = TextField(required=False)
+
+    def applies(self) -> bool:
+        return super().applies() and bool(bounces.bounced_in(self.subject))
+
+    def perform(self, answers: dict[str, Any]) -> str:
+        owed = bounces.pay_again(actor=self.actor, line=self.subject, **answers)
+        if owed.status == Payment.Status.COMPLETED:
+            return f"This was known, and {owed} has been paid again since."
+        return f"{owed} waits to be paid again."
+
+
 class NotAPlayers(_Decide):
     title = "Mark as not a player’s"
     explanation = "It is the operator’s own money, such as interest or a top-up. Nothing moves."
@@ -215,7 +236,13 @@ class Lines(BankList[BankLine]):
     explanation = "Each transaction of the imported statements. Those to review say why they wait."
     nothing = "No such line is waiting."
     pages = {"change": line_page}
-    row_actions = {"match": Match, "send-back": SendBack, "not-ours": NotAPlayers, "close": Close}
+    row_actions = {
+        "match": Match,
+        "send-back": SendBack,
+        "not-ours": NotAPlayers,
+        "close": Close,
+        "pay-again": PayAgain,
+    }
     player_field = None
     list_display = [
         column("Booked", "booked", cells.day, sorts=True),

@@ -13,6 +13,7 @@ from backoffice.desk.bank.lists import BankList, amount
 from backoffice.desk.cells import column
 from backoffice.desk.lists import field_filter
 from backoffice.desk.pages import StaffRequest, list_url, show
+from backoffice.desk.payouts.queue import RecordFailure, batch_cautions
 from backoffice.models import Right
 from backoffice.roles import may
 from wallet.bank.amounts import format_amount
@@ -39,6 +40,9 @@ class PayReturn(Action[BankReturn]):
     def applies(self) -> bool:
         return self.subject.status == Status.PENDING
 
+    def cautions(self) -> list[str]:
+        return batch_cautions(self.subject)
+
     def perform(self, answers: dict[str, Any]) -> str:
         if lines.pay_return(actor=self.actor, bank_return=self.subject, **answers):
             return f"{self.about()} is marked as paid."
@@ -63,7 +67,7 @@ class Returns(BankList[BankReturn]):
     explanation = "Transfers that could not be credited, and go back to where they came from."
     nothing = "No such money waits to go back."
     pages = {"change": return_page}
-    row_actions = {"pay": PayReturn}
+    row_actions = {"pay": PayReturn, "failed": RecordFailure}
     list_display = [
         column("Reference", "reference"),
         amount,

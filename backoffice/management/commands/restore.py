@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from backoffice.backup.restore import restore
@@ -17,6 +18,9 @@ The tables are paused. Before you open them:
      The backup knows of none: a player who has excluded themselves since could play.
      Suspensions, closed accounts, staff and passwords are also as they were then.
   3. Open each table in /admin/."""
+PAYOUTS = """\
+  4. Have Finance check the waiting payouts against the bank: some may have been paid since.
+     No batch is made until it confirms that, under Payouts."""
 
 
 class Command(BaseCommand):
@@ -35,5 +39,7 @@ class Command(BaseCommand):
                 f"The data is from a later Fairwheel, with {name}. Upgrade to restore it."
             ) from None
         self.stdout.write(NEXT_STEPS.format(taken_at=manifest.taken_at))
+        if settings.CASHIER == "bank":
+            self.stdout.write(PAYOUTS)
         if old_keys:
             self.stdout.write(f"The key file that was here before is now {old_keys}.")

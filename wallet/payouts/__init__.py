@@ -1,0 +1,1 @@
+"""Money out: the accounts that it goes to, batch files, and payouts that come back."""
