@@ -6,6 +6,7 @@ from backoffice.desk import (
     books,
     cases,
     contacts,
+    conversations,
     increases,
     ledger,
     mail,
@@ -21,7 +22,7 @@ from backoffice.desk import (
 from backoffice.desk.bank import imports, lines
 from backoffice.desk.bank import returns as bank_returns
 from backoffice.desk.payouts import batches, holds
-from backoffice.models import AuditRun, Contact, Proposal, StaffMember
+from backoffice.models import AuditRun, Contact, MessageTemplate, Proposal, StaffMember
 from casino.models import AuditEvent, OutboundEmail, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
@@ -39,6 +40,8 @@ from wallet.models import (
 admin.site.register(Player, players.Players)
 admin.site.register(Round, rounds.Rounds)
 admin.site.register(Contact, contacts.Contacts)
+admin.site.register(protection.Conversation, conversations.Conversations)
+admin.site.register(MessageTemplate, conversations.Templates)
 admin.site.register(protection.Case, cases.Cases)
 admin.site.register(protection.LimitChange, increases.Increases)
 admin.site.register(protection.ReturnRequest, returns.Returns)

@@ -118,6 +118,8 @@ def _files(actor: Player, player: Player, span: Span) -> Iterator[Member]:
         "cases": cases,
         "voids": voids,
         "contacts": contacts,
+        "complaints": records.complaints(),
+        "correspondence": records.messages().select_related("staff"),
         **oversight.summary(),
         "breaches": list(Breaches(player, since=span.start, before=span.end)),
     }

@@ -22,13 +22,15 @@ _SUPPORT = (
     Right.FIND_PLAYERS,
     Right.READ_FILES,
     Right.READ_ROUNDS,
+    Right.READ_MESSAGES,
     Right.ADD_NOTES,
+    Right.ANSWER_PLAYERS,
     Right.RECORD_BREAKS,
 )
 
 ROLES = {
     "Support": Role(
-        "finds players, reads their files, adds notes, and records a break that a player asked for",
+        "finds and answers players, reads their files, adds notes, and records a break on request",
         _SUPPORT,
     ),
     "Compliance": Role(

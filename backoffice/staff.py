@@ -9,6 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 
+from backoffice import conversations
 from backoffice.models import Right
 from backoffice.refusals import CannotDo, stated
 from backoffice.roles import holders, require
@@ -77,6 +78,8 @@ def change_member(
         )
         if not holders(Right.PROTECT_PLAYERS).filter(pk=member.pk).exists():
             cases.unassign_all(actor=actor, assignee=member)
+        if not holders(Right.ANSWER_PLAYERS).filter(pk=member.pk).exists():
+            conversations.unassign_all(actor=actor, assignee=member)
 
 
 def reset_second_factor(*, actor: Player, member: Player, reason: str) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
+from django.template.defaultfilters import truncatechars
 
 from backoffice import changes
 from casino.models import AuditEvent, Player
@@ -19,6 +20,7 @@ from responsible_gaming.models import (
     Case,
     DeclinedOffer,
     Finding,
+    Message,
     PlaySession,
     RealityCheck,
     SiteCap,
@@ -73,6 +75,7 @@ def _sources(player: Player) -> list[Source]:
     voided = list(voids.values_list("round__played_at", flat=True))
     findings = Finding.objects.filter(marker__case__player=player).select_related("marker")
     self_closed = player.cases.filter(closed_at__isnull=False, closed_by=None)
+    written = Message.objects.filter(conversation__player=player, staff=None)
     return [
         Source("money", player.payments.all(), "created_at", _payment),
         Source("money", corrections, "created_at", _correction),
@@ -85,6 +88,7 @@ def _sources(player: Player) -> list[Source]:
         Source("limit", SiteCap.objects.filter(at__gte=player.date_joined), "at"),
         Source("break", player.breaks.filter(actor=None), "started_at"),
         Source("break", player.return_requests.all(), "asked_at", lambda _: "Asked to return"),
+        Source("message", written.select_related("conversation"), "at", _message),
         Source("marker", findings, "at"),
         Source("case", self_closed, "closed_at", _closed_by_itself),
         Source("staff", by_staff, "at", _staff_action),
@@ -99,6 +103,10 @@ def _payment(payment: Payment) -> str:
 def _correction(transfer: Transfer) -> str:
     amount = format_money(transfer.amount)
     return f"{transfer.get_kind_display()} of {amount}, {transfer.source} to {transfer.target}"
+
+
+def _message(message: Message) -> str:
+    return f"Wrote to us ({message.conversation})\n“{truncatechars(message.text, 300)}”"
 
 
 def _closed_by_itself(case: Case) -> str:

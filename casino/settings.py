@@ -34,6 +34,12 @@ IDENTITY_CHECK_REQUIRED = env.choice("FAIRWHEEL_IDENTITY_CHECK", "off", "require
 CASHIER = env.choice("FAIRWHEEL_CASHIER", "play", "bank")
 BANK_DETAILS = env.text("FAIRWHEEL_BANK_DETAILS")
 RETENTION_YEARS = env.retention("FAIRWHEEL_RETENTION_YEARS", is_play_money=CASHIER == "play")
+DUE_DAYS = {
+    "grave_case": env.days("FAIRWHEEL_GRAVE_CASE_DAYS", 1),
+    "case": env.days("FAIRWHEEL_CASE_DAYS", 7),
+    "question": env.days("FAIRWHEEL_QUESTION_DAYS", 3),
+    "complaint": env.days("FAIRWHEEL_COMPLAINT_DAYS", 56),
+}
 RATE_LIMITS = env.choice("FAIRWHEEL_RATE_LIMITS", "on", "off") == "on"
 PROXY_COUNT = env.count("FAIRWHEEL_PROXY_COUNT", 0)
 DATABASE_POOLER = env.choice("FAIRWHEEL_DATABASE_POOLER", "off", "on") == "on"

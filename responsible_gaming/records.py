@@ -18,7 +18,8 @@ from casino.paging import in_batches
 from casino.spreadsheets import Row, csv_lines
 from fairness import export
 from responsible_gaming.bars import stretches_of
-from responsible_gaming.models import DeclinedOffer, Limit, Standing
+from responsible_gaming.conversations.files import complaints_csv, messages_csv
+from responsible_gaming.models import Conversation, DeclinedOffer, Limit, Message, Standing
 from responsible_gaming.wording import MINUTE
 from wallet.bank.formats.statements import decimals_of
 from wallet.models import LineDecision, Payout
@@ -46,6 +47,8 @@ class Records:
         yield _csv("sessions", "start last_spin minutes spins staked returned", self._sessions())
         yield _csv("reality-checks", "due answered minutes staked returned", self._checks())
         yield _csv("notices", "time kind message dismissed", self._notices())
+        yield messages_csv(self.messages())
+        yield complaints_csv(self.complaints())
         if settings.CASHIER == "bank":
             yield _csv(
                 "bank", "time booked amount currency reference outcome name account", self._bank()
@@ -55,6 +58,16 @@ class Records:
     def within(self, records: QuerySet[M], time: str) -> QuerySet[M]:
         ends = {f"{time}__gte": self.since, f"{time}__lt": self.before}
         return records.filter(**{lookup: end for lookup, end in ends.items() if end}).order_by(time)
+
+    def messages(self) -> QuerySet[Message]:
+        own = Message.objects.filter(conversation__player=self.player)
+        return self.within(own.select_related("conversation"), "at")
+
+    def complaints(self) -> QuerySet[Conversation]:
+        """Each that was open at some time in the range."""
+        found = self.player.conversations.complaints()
+        found = found.exclude(decided_at__lt=self.since) if self.since else found
+        return Records(self.player, None, self.before).within(found, "opened_at")
 
     def _payments(self) -> Iterator[Row]:
         for each in self.within(self.player.payments.all(), "created_at"):

@@ -59,8 +59,9 @@ class EmailUnverified(Refusal):
 class IdentityUnverified(Refusal):
     code = "identity_unverified"
     message = _(
-        "We need to check your identity and age before you deposit or play. Contact us, and we "
-        "will tell you how to show an identity document. You can still withdraw your balance."
+        "We need to check your identity and age before you deposit or play. Write to us at "
+        "/contact/, and we will tell you how to show an identity document. You can still withdraw "
+        "your balance."
     )
 
 

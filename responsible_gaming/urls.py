@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from responsible_gaming.pages import account, actions, home, reminders, stale
+from responsible_gaming.pages import account, actions, contact, home, reminders, stale
 
 _LIMIT = "limits/<slug:kind>/<slug:period>"
 
@@ -28,5 +28,8 @@ _own = [
 app_name = "protection"
 urlpatterns = [
     path("protection/", include(_own)),
+    path("contact/", contact.contact, name="contact"),
+    path("contact/<uuid:id>/", contact.conversation, name="conversation"),
+    path("contact/rounds/<uuid:id>/", contact.dispute, name="dispute"),
     path("responsible-gambling/", home.get_help, name="help"),
 ]

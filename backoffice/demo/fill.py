@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import bank, erasure, oversight, payouts, players, staff
+from backoffice.demo import bank, conversations, erasure, oversight, payouts, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -19,6 +19,7 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             cast = players.plan_players_at_risk(world)
             staff.plan_staff(world, cast, ordinary)
             oversight.plan_oversight(world, cast, ordinary)
+            conversations.plan_conversations(world, cast, ordinary)
             erasure.plan_erasures(world)
             if settings.CASHIER == "bank":
                 bank.plan_transfers(world, ordinary)

@@ -14,7 +14,7 @@ from backoffice.models import LimitReview, Right
 from backoffice.payouts import holds
 from backoffice.roles import may
 from casino.models import Player
-from responsible_gaming.models import Case, IdentityMatch, Limit, ReturnRequest
+from responsible_gaming.models import Case, Conversation, IdentityMatch, Limit, ReturnRequest
 from wallet.bank.review import waiting_lines
 from wallet.models import Payment, PayoutBatch
 
@@ -51,6 +51,13 @@ JOBS = [
         "Limits, breaks, markers, charts and one timeline.",
         _PLAYERS,
         Right.READ_FILES,
+    ),
+    Job(
+        "Answer a player",
+        "Questions, complaints and disputed rounds.",
+        "responsible_gaming_conversation_changelist",
+        Right.READ_MESSAGES,
+        lambda member: Conversation.objects.waiting(),
     ),
     Job(
         "Review limits",

@@ -37,6 +37,8 @@ _MENU = {
         Entry("Limits", "limits", Right.READ_LIMITS),
         Entry("Caps for everyone", "site_caps", Right.READ_LIMITS),
         Entry("Rounds", "fairness_round_changelist", Right.READ_ROUNDS),
+        Entry("Messages", "responsible_gaming_conversation_changelist", Right.READ_MESSAGES),
+        Entry("Templates", "backoffice_messagetemplate_changelist", Right.READ_CASES),
         Entry("Contacts", "backoffice_contact_changelist", Right.READ_CASES),
     ],
     "To decide": [

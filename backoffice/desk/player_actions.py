@@ -51,7 +51,9 @@ class LogContact(_OnFile):
     explanation = "The desk then compares the player’s 14 days before it with the 14 after."
 
     class Form(forms.Form):
-        channel = forms.ChoiceField(choices=Contact.Channel.choices)
+        channel = forms.ChoiceField(
+            choices=[each for each in Contact.Channel.choices if each[0] != Contact.Channel.MESSAGE]
+        )
         summary = TextField(label="What was said")
 
     def perform(self, answers: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from backoffice import timeline
 from backoffice.desk import cells, checks, erasure, ledger, player_actions, regulator
 from backoffice.desk.cells import column
+from backoffice.desk.conversations import WriteFirst
 from backoffice.desk.lists import DeskList, choice_filter
 from backoffice.desk.pages import StaffRequest, show, url_of
 from backoffice.models import Right
@@ -62,6 +63,7 @@ def file_page(request: StaffRequest, player: Player) -> HttpResponse:
         uses=limits_of(player, now),
         cases=player.cases.order_by("-opened_at").prefetch_related("markers")[:_RECENT],
         contacts=player.contacts.order_by("-at")[:_RECENT],
+        conversations=player.conversations.order_by("-last_message_at")[:_RECENT],
         checks=player.checks.current().select_related("actor").order_by("-kind"),
         days=days,
         charts=charts.charts_of(days),
@@ -95,6 +97,7 @@ class Players(DeskList[Player]):
     row_actions = {
         "note": player_actions.AddNote,
         "contact": player_actions.LogContact,
+        "write": WriteFirst,
         "time-out": player_actions.RecordTimeOut,
         "exclude": player_actions.RecordExclusion,
         "cap": player_actions.SetCap,

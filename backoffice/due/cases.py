@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import models
 from django.db.models import DateTimeField, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Least
@@ -15,8 +16,8 @@ def with_due_dates(cases: QuerySet[Case]) -> QuerySet[Case]:
     """Adds `due_at`. A case that turns grave has its shorter time from then, and never longer."""
     grave = Marker.objects.filter(case=OuterRef("pk"), kind__in=_GRAVE).order_by("raised_at")
     grave_since = Coalesce(Subquery(grave.values("raised_at")[:1]), "opened_at")
-    usual = F("opened_at") + timedelta(days=7)
-    urgent = Least(usual, grave_since + timedelta(days=1))
+    usual = F("opened_at") + timedelta(days=settings.DUE_DAYS["case"])
+    urgent = Least(usual, grave_since + timedelta(days=settings.DUE_DAYS["grave_case"]))
     return cases.annotate(
         due_at=models.Case(
             When(severity=Severity.HIGH, then=urgent), default=usual, output_field=DateTimeField()

@@ -11,6 +11,7 @@ from backoffice.due import cases
 from backoffice.due.source import Source
 from backoffice.models import LimitReview, Right
 from backoffice.payouts import holds
+from responsible_gaming.models import Conversation
 
 REVIEWS_AHEAD = timedelta(days=7)
 """Every reviewed limit has a next date, so it is listed only when that is near."""
@@ -18,6 +19,20 @@ REVIEWS_AHEAD = timedelta(days=7)
 SOURCES = [
     Source(
         "Case", Right.READ_CASES, cases.open_cases, about=cases.reasons_for, assignee="assignee"
+    ),
+    Source(
+        "Complaint",
+        Right.READ_MESSAGES,
+        lambda now: Conversation.objects.waiting().open_complaints(),
+        assignee="assignee",
+    ),
+    Source(
+        "Message",
+        Right.READ_MESSAGES,
+        lambda now: Conversation.objects.waiting().exclude(
+            kind__in=Conversation.COMPLAINTS, decided_at=None
+        ),
+        assignee="assignee",
     ),
     Source(
         "Check",

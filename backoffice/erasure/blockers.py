@@ -40,6 +40,7 @@ BLOCKERS: dict[str, Blocker] = {
         decisions__payment__player=player
     ),
     "A batch that names this account is not paid in full.": payouts.batches_under_way,
+    "A complaint is open.": lambda player, now: player.conversations.open_complaints(),
     "Another proposal about this account is open.": lambda player, now: player.proposals.filter(
         status=Proposal.Status.OPEN
     ).exclude(kind=Proposal.Kind.ERASURE),

@@ -13,7 +13,14 @@ from backoffice.refusals import CannotDo
 from casino import mentions
 from casino.lock import locked
 from casino.models import Mention, Notice, Player
-from responsible_gaming.models import Case, IdentityMatch, Mailbox, ReturnRequest
+from responsible_gaming.models import (
+    Case,
+    Conversation,
+    IdentityMatch,
+    Mailbox,
+    Message,
+    ReturnRequest,
+)
 from roulette.models import Favourite, Options
 from wallet.models import BankReturn, LineDetails, PayoutAccount, PayoutHold
 
@@ -32,6 +39,8 @@ DELETED: list[tuple[type[Model], str]] = [
 BLANKED: list[tuple[type[Model], str, dict[str, object]]] = [
     (LineDetails, "line__decisions__payment__player", bank.NO_DETAILS),
     (LineDetails, "line__decisions__bank_return__player", bank.NO_DETAILS),
+    (Message, "conversation__player", {"text": mentions.ERASED, "key": ""}),
+    (Conversation, "player", {"due_at": None}),
     (BankReturn, "player", bank.NO_PAYER),
 ]
 """Rows that stay without some of their values: the model, its way to the player, and new values."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, Q
 from django.db.models.expressions import RawSQL
 
 from backoffice.limits.register import Row, among
@@ -12,7 +12,7 @@ from backoffice.models import Contact, LimitReview
 from backoffice.play_figures import net_since
 from casino.models import Player
 from responsible_gaming.meters import deposits_in, used_by
-from responsible_gaming.models import LimitChange, Marker, SiteCap
+from responsible_gaming.models import Conversation, LimitChange, Marker, SiteCap
 from responsible_gaming.periods import Span
 
 Event = LimitChange.Event
@@ -55,6 +55,10 @@ def add_last_change(rows: Sequence[Row], now: datetime) -> None:
 def add_next_review(rows: Sequence[Row], now: datetime) -> None:
     """All that filtering and sorting need of `add_review`, at a fraction of its cost."""
     contacted = Contact.objects.filter(player=OuterRef("player"), at__gt=OuterRef("at"))
+    # The answer to a player's own question is not the contact that a review asked for.
+    contacted = contacted.filter(
+        Q(message=None) | Q(message__conversation__kind=Conversation.Kind.FROM_STAFF)
+    )
     reviews = LimitReview.objects.current().filter(player__in=_ids(rows))
     owed = reviews.filter(~Exists(contacted), decision=LimitReview.Decision.CONTACT)
     to_contact = set(owed.values_list("player", "kind", "period"))

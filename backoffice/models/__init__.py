@@ -4,6 +4,7 @@ from backoffice.models.cap_proposal import CapProposal
 from backoffice.models.contacts import Contact, Note
 from backoffice.models.day_totals import DayTotals
 from backoffice.models.limit_review import LimitReview
+from backoffice.models.message_template import MessageTemplate
 from backoffice.models.proposal import Proposal
 from backoffice.models.sent_form import SentForm
 from backoffice.models.staff import Right, StaffMember
@@ -15,6 +16,7 @@ __all__ = [
     "Contact",
     "DayTotals",
     "LimitReview",
+    "MessageTemplate",
     "Note",
     "Proposal",
     "Right",

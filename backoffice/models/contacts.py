@@ -2,6 +2,7 @@ from django.db import models
 
 from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from responsible_gaming.models import Message
 
 
 class Note(AppendOnly):
@@ -24,12 +25,15 @@ class Contact(AppendOnly):
         EMAIL = "email", "E-mail"
         CHAT = "chat"
         LETTER = "letter"
+        MESSAGE = "message", "Message on the site"
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="contacts")
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     at = models.DateTimeField(db_index=True)
     channel = models.CharField(max_length=8, choices=Channel)
     summary = MentioningText()
+    message = models.ForeignKey(Message, models.PROTECT, null=True, related_name="+")
+    """Set where the site logged the contact, for a message that staff sent."""
 
     def __str__(self) -> str:
         return f"Contact {self.pk}"

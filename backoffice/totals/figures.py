@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q
 
 from backoffice.models import Contact, LimitReview
 from backoffice.reconciliation import active_between, last_transfers
+from backoffice.totals import complaints
 from backoffice.totals.figure import Figure
 from casino.models import Player
 from casino.money import format_money
@@ -141,6 +142,7 @@ _SECTIONS: dict[str, Callable[[Span], Iterator[Figure]]] = {
     "Breaks begun": _breaks,
     "Markers and cases": _markers,
     "Contacts, reviews and checks": _staffs_work,
+    "Complaints": complaints.figures,
 }
 
 

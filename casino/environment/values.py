@@ -42,6 +42,12 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def days(name: str, default: int) -> int:
+    if not 1 <= (value := count(name, default)) <= 365:
+        raise WrongSetting(f"{name}: give 1 to 365 days.")
+    return value
+
+
 def retention(name: str, *, is_play_money: bool) -> int:
     """Whole years. Records of real money may not be erased at once."""
     least, years = 0 if is_play_money else 1, count(name, 5)

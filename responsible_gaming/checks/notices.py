@@ -22,7 +22,7 @@ def tell_of(check: Check) -> None:
         kind="identity_check",
         key=check.pk,
         message=identity_confirmed() if has_passed else identity_to_show(),
-        link=reverse("wallet:home"),
+        link=reverse("wallet:home" if has_passed else "protection:contact"),
         email_subject=gettext_lazy("Your identity check"),
         now=check.at,
     )

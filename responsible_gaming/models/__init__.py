@@ -1,6 +1,7 @@
 from responsible_gaming.models.breaks import Attempt, Break, Lifting, ReturnRequest
 from responsible_gaming.models.cases import Case, Finding, Marker, Severity
 from responsible_gaming.models.checks import Check
+from responsible_gaming.models.conversations import Conversation, Message
 from responsible_gaming.models.identity import IdentityMatch, Mailbox
 from responsible_gaming.models.limits import Limit, LimitChange
 from responsible_gaming.models.offers import DeclinedOffer
@@ -13,6 +14,7 @@ __all__ = [
     "Break",
     "Case",
     "Check",
+    "Conversation",
     "DeclinedOffer",
     "Finding",
     "HelpLink",
@@ -22,6 +24,7 @@ __all__ = [
     "LimitChange",
     "Mailbox",
     "Marker",
+    "Message",
     "PlaySession",
     "RealityCheck",
     "ReturnRequest",

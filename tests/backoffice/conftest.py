@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from backoffice import contacts, interventions, proposals
 from backoffice.bank import imports, lines
-from backoffice.models import AuditRun
+from backoffice.models import AuditRun, MessageTemplate
 from responsible_gaming import returns
+from responsible_gaming.conversations import begin
 from responsible_gaming.markers.sweep import look_at
 from tests.support.oversight import cap_everyone, record_check, review
 from tests.support.payouts import give_account, hold, make_batch
@@ -58,6 +59,8 @@ def fill_desk(clock, db, settings):
             ),
             player=player,
             round=round,
+            conversation=begin(player=player, kind="dispute", round=round, text=text),
+            messagetemplate=MessageTemplate.objects.create(name=f"No. {next(ages)}", text=text),
             payment=deposit(player, dollars(20)),
             case=player.cases.get(),
             limitchange=player.limit_changes.latest("id"),

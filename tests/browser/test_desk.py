@@ -13,7 +13,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import limit_jobs
+from tests.browser import limit_jobs, message_jobs
 from tests.support.browser import axe_violations, watch_console
 from tests.support.server import Server
 from tests.support.sites import complaint, query, succeed
@@ -215,6 +215,7 @@ def erase_an_account(desk):
 JOBS = [
     see_who_needs_attention,
     understand_one_player,
+    *message_jobs.JOBS,
     *limit_jobs.JOBS,
     decide_an_increase,
     step_in,

@@ -14,9 +14,9 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.conf import settings
-from django.test import Client
+from django.test import Client, override_settings
 
-from backoffice import voids
+from backoffice import conversations, voids
 from backoffice.payouts import bounces
 from backoffice.payouts.accounts import set_site_account
 from casino import outbox
@@ -24,6 +24,7 @@ from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail
 from responsible_gaming import breaks, returns
 from responsible_gaming.closing import close_account
+from responsible_gaming.conversations import PER_HOUR, begin
 from roulette.models import Table
 from roulette.table.favourites import save_favourite
 from tests.support import payouts, players
@@ -54,6 +55,27 @@ def look_around(walk, player, *paths):
     walk.read_response(api.post("wallet/deposits/", {"amount": dollars(20)}))
     for path in paths:
         walk.open(api.client, path)
+
+
+def story_of_writing_to_the_staff(walk, clock):
+    player, officer = make_player(), make_staff("Compliance")
+    client, round = client_for(player), spin(player, {"red": 100})
+    form = {"kind": "question", "key": "1", "text": "Γιατί;"}
+    walk.open(client, f"/contact/rounds/{round.pk}/")
+    for wrong in ({"text": "α" * 5001}, {"text": ""}, {"account": "2"}):
+        walk.open(client, "/contact/", form | wrong)
+    begin(player=player, kind="dispute", round=round, text="Γιατί;")
+    conversations.write_first(actor=officer, player=player, text="Γεια")
+    for outcome in ("upheld", "partly_upheld", "not_upheld", "withdrawn"):
+        talk = begin(player=player, kind="complaint", text="Γιατί;")
+        conversations.decide(actor=officer, conversation=talk, outcome=outcome, text="Διότι")
+    walk.open(client, "/contact/")
+    for talk in player.conversations.all():
+        walk.open(client, talk.url)
+    for _ in range(PER_HOUR):
+        begin(player=player, kind="question", text="Γιατί;")
+    with override_settings(RATE_LIMITS=True):
+        walk.open(client, "/contact/", form)
 
 
 def story_of_a_visitor(walk, clock):

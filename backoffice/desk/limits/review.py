@@ -7,8 +7,10 @@ from django import forms
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.http import urlencode
 
 from backoffice import changes
+from backoffice.conversations.templates import ABOUT_LIMITS
 from backoffice.desk import cells
 from backoffice.desk.actions import Action, TextField
 from backoffice.desk.approvals import proposed
@@ -110,10 +112,13 @@ class Review(Action[Player]):
         """The next row was chosen as the page was drawn, since this one may now leave the list."""
         sent = self.request.POST
         if following := sent.get("then"):
-            return with_filters(self.request, "review_limit", *read_key(following))
-        if sent.get("decision") == Decision.CONTACT:
-            return url_of(self.subject, "contact")
-        return with_filters(self.request, "limits")
+            onward = with_filters(self.request, "review_limit", *read_key(following))
+        else:
+            onward = with_filters(self.request, "limits")
+        if sent.get("decision") != Decision.CONTACT:
+            return onward
+        query = urlencode({"template": ABOUT_LIMITS, "next": onward})
+        return f"{url_of(self.subject, 'write')}?{query}"
 
     def page(self, form: forms.Form | None = None) -> HttpResponseBase:
         player, limit, now = self.subject, self.limit(), time_for(self.subject)
