@@ -105,7 +105,7 @@ def moments_of(day: date) -> tuple[datetime, datetime]:
 def reconcile(since: datetime, before: datetime) -> Reconciliation:
     with one_moment():
         closing, tables_closing = _holdings(before, Player.objects.all())
-        moved, moved_on_tables, changes = _movements(_transfers(since, before))
+        moved, moved_on_tables, changes = movements(_transfers(since, before))
         movers = Player.objects.filter(pk__in=_transfers(since, before).values("player"))
         opening, tables_opening = _holdings(since, movers)
         for player in closing.keys() - moved.keys():  # a wallet that did not move is read once
@@ -114,7 +114,7 @@ def reconcile(since: datetime, before: datetime) -> Reconciliation:
             staked=Sum("staked", default=0), returned=Sum("returned", default=0)
         )
         paid = _paid(since, before)
-        pending = _pending_at(before)
+        pending = pending_at(before)
         voids = Void.objects.filter(at__gte=since, at__lt=before).aggregate(
             moved=Sum("amount", default=0), shortfall=Sum("shortfall", default=0)
         )
@@ -153,9 +153,9 @@ def totals_between(since: datetime, before: datetime) -> Reconciliation:
     Stakes and returns are the wallets' running totals, so they are not checked against the rounds.
     """
     with one_moment():
-        first, last = (_ends(moment) for moment in (since, before))
-        changes = _movements(_transfers(since, before).filter(APART_FROM_PLAY))[2]
-        pending = _pending_at(before)
+        first, last = (wallets_at(moment, Player.objects.all()) for moment in (since, before))
+        changes = movements(_transfers(since, before).filter(APART_FROM_PLAY))[2]
+        pending = pending_at(before)
         voids = Void.objects.filter(at__gte=since, at__lt=before)
         shortfall = voids.aggregate(sum=Sum("shortfall", default=0))["sum"]
         active = active_between(since, before).count()
@@ -223,9 +223,9 @@ def last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Tran
     return Transfer.objects.filter(pk__in=players.annotate(last=last).values("last"))
 
 
-def _ends(moment: datetime) -> dict[str, Cents]:
-    """The sums of all wallets at the moment."""
-    return last_transfers(moment, Player.objects.all()).aggregate(
+def wallets_at(moment: datetime, players: QuerySet[Player]) -> dict[str, Cents]:
+    """The sums of their wallets at the moment."""
+    return last_transfers(moment, players).aggregate(
         balance=Sum("balance_after", default=0),
         on_table=Sum("on_table_after", default=0),
         staked=Sum("total_staked", default=0),
@@ -240,7 +240,7 @@ def _holdings(moment: datetime, players: QuerySet[Player]) -> tuple[Holdings, Ho
     return {row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}
 
 
-def _movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int], Counter[str]]:
+def movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int], Counter[str]]:
     """The change of each player's balance, of their money on tables, and of balances by kind."""
     balances, tables, kinds = Counter[int](), Counter[int](), Counter[str]()
     # With the player first, SQLite would walk the whole of its index by player to spare a sort.
@@ -266,7 +266,8 @@ def _paid(since: datetime, before: datetime) -> dict[str, Cents]:
     }
 
 
-def _pending_at(moment: datetime) -> dict[str, dict[str, int]]:
+def pending_at(moment: datetime) -> dict[str, dict[str, int]]:
+    """The count and the amount of the payments that were waiting, by kind."""
     unsettled = Q(settled_at__isnull=True) | Q(settled_at__gte=moment)
     waiting = Payment.objects.filter(unsettled, created_at__lt=moment)
     sums = waiting.values_list("kind").annotate(Count("pk"), Sum("amount"))

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from backoffice import alerts, overview
 from backoffice.audit.run import run_tonight
 from backoffice.payouts import holds
 from casino.sweeps import sweep
@@ -13,3 +14,20 @@ def nightly_audit() -> None:
 @sweep(every=timedelta(minutes=5))
 def screen_payouts() -> None:
     holds.screen_all()
+
+
+@sweep(every=timedelta(minutes=10))
+def sum_days() -> None:
+    overview.sum_finished_days()
+
+
+@sweep(every=timedelta(minutes=1))
+def alert_staff() -> None:
+    alerts.send_alerts([topic for topic in alerts.TOPICS if topic != alerts.BOOKS])
+    alerts.send_digests()
+
+
+@sweep(every=timedelta(hours=1))
+def watch_the_books() -> None:
+    """Apart from the other alerts, because it reads every wallet."""
+    alerts.send_alerts([alerts.BOOKS])

@@ -43,9 +43,11 @@ class Chart:
 def charts_of(days: Sequence[Day]) -> list[Chart]:
     signed = partial(format_money, signed=True)
     return [
-        _chart("net", _("Net result"), {day.date: day.net for day in days}, signed),
-        _chart("deposits", _("Deposits"), {day.date: day.deposited for day in days}, format_money),
-        _chart(
+        chart_of("net", _("Net result"), {day.date: day.net for day in days}, signed),
+        chart_of(
+            "deposits", _("Deposits"), {day.date: day.deposited for day in days}, format_money
+        ),
+        chart_of(
             "time",
             _("Time played"),
             {day.date: int(day.time.total_seconds()) for day in days},
@@ -58,7 +60,7 @@ def _length(seconds: int) -> str:
     return wording.minutes(seconds // 60)
 
 
-def _chart(name: str, title: str, values: dict[date, int], write: Callable[[int], str]) -> Chart:
+def chart_of(name: str, title: str, values: dict[date, int], write: Callable[[int], str]) -> Chart:
     highest, lowest = max(0, *values.values()), min(0, *values.values())
     scale, step = 100 / (highest - lowest or 1), 100 / len(values)
     baseline = highest * scale if lowest else 100

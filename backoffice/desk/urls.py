@@ -4,7 +4,9 @@ from django.contrib import admin
 from django.urls import path
 
 from backoffice.desk import books, checks, due, front, regulator
+from backoffice.desk.alerts import alerts_page
 from backoffice.desk.limits import register, review, several, site_caps
+from backoffice.desk.overview.page import overview_csv, overview_page
 from backoffice.desk.payouts import holds, queue
 
 _staff_only = admin.site.admin_view
@@ -30,6 +32,9 @@ urlpatterns = [
     path("payouts/checked/", _staff_only(queue.confirm_checked), name="payouts_checked"),
     path("payouts/rules/", _staff_only(holds.change_rules), name="hold_rules"),
     path("reconciliation/", _staff_only(books.reconcile_day), name="reconciliation"),
+    path("overview/", _staff_only(overview_page), name="overview"),
+    path("overview/overview.csv", _staff_only(overview_csv), name="overview_csv"),
+    path("alerts/", _staff_only(alerts_page), name="alerts"),
     path("regulator/", _staff_only(regulator.site_totals), name="regulator"),
     path("regulator/totals.csv", _staff_only(regulator.site_totals_csv), name="totals_csv"),
     path("regulator/rows/", _staff_only(regulator.figure_rows), name="figure"),

@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.db import models
 
 
 class AuditRun(models.Model):
     """One run of the audit, from the shell or by night."""
+
+    STUCK_AFTER = timedelta(hours=6)
 
     night = models.DateField(null=True, unique=True)
     """Set on a nightly run, so that several workers make only one."""

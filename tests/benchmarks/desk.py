@@ -1,6 +1,7 @@
 """How long the desk's pages, an idle sweep and the audit take on a large site.
 
-    python -m tests.benchmarks.desk [--players 10000] [--rounds 1000000] [--audited 3000]
+    python -m tests.benchmarks.desk [--players 10000] [--rounds 1000000] [--days 365]
+                                    [--audited 3000]
 
 `TEST_DATABASE=postgres` runs it on PostgreSQL. The pages come from a real server.
 """
@@ -42,6 +43,8 @@ PAGES = [
     ("Register, due, by net result", "/admin/limits/?only=due&sort=net", "Export CSV", 1),
     ("Players with no limit", "/admin/limits/?no_limit=on", "Export CSV", 1),
     ("Review of a limit", "/admin/limits/{heavy.pk}/deposit/month/", "Save", 1),
+    ("Overview of 30 days", "/admin/overview/", "Band of chance", 1),
+    ("Overview of a year", "/admin/overview/?{year}", "Band of chance", 1),
     ("List of rounds", "/admin/fairness/round/", "Settled", 1),
     ("Regulator's page for 90 days", "/admin/regulator/?{days}", "by the audit of", 2),
     ("Its rows of rounds", "/admin/regulator/rows/?{days}&figure=rounds", "returned", 1),
@@ -55,9 +58,9 @@ UNAUDITED = [("Regulator's page, before any audit", "/admin/regulator/?{days}", 
 def measure_pages(pages, server, heavy):
     owner, today = make_staff(is_superuser=True), timezone.localdate()
     http, within = HttpApi(server, owner).http, client_for(owner)
-    days = f"start={today - timedelta(days=large_site.DAYS - 1)}&end={today}"
+    days, year = (f"start={today - timedelta(days=n - 1)}&end={today}" for n in (90, 365))
     for *words, target in pages:
-        values = {"heavy": heavy, "rounds": heavy.rounds.count(), "days": days}
+        values = {"heavy": heavy, "rounds": heavy.rounds.count(), "days": days, "year": year}
         name, path, proof = (each.format(**values) for each in words)
         seconds = []
         for _ in range(6):
@@ -73,13 +76,13 @@ def measure_pages(pages, server, heavy):
         )
 
 
-def measure_site(stack, players, rounds):
-    size, tenth = {"players": players, "rounds": rounds}, players // 10
+def measure_site(stack, players, rounds, days):
+    size, tenth = {"players": players, "rounds": rounds, "days": days}, players // 10
     heavy = large_site.fill(range(tenth), **size)
     idle = {tenth: desk_jobs.idle_sweeps()}
     large_site.fill(range(tenth, players), **size)
     idle[players] = desk_jobs.idle_sweeps()
-    print(f"{players:,} players, {Round.objects.count():,} rounds")
+    print(f"{players:,} players, {Round.objects.count():,} rounds over {days} days")
     desk_jobs.report_sweeps(idle)
     server = stack.enter_context(Server("--no-jobs"))
     measure_pages(UNAUDITED, server, heavy)
@@ -91,6 +94,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--players", type=int, default=10_000, help="10 or more; 0 for no pages")
     parser.add_argument("--rounds", type=int, default=1_000_000)
+    parser.add_argument("--days", type=int, default=large_site.DAYS, help="that the rounds span")
     parser.add_argument("--audited", type=int, default=3000, help="rounds; 0 for no audit")
     chosen = parser.parse_args()
     with ExitStack() as stack:
@@ -106,7 +110,7 @@ def main():
         if chosen.audited:
             desk_jobs.measure_audit(chosen.audited)
         if chosen.players:
-            measure_site(stack, chosen.players, chosen.rounds)
+            measure_site(stack, chosen.players, chosen.rounds, chosen.days)
         connection.close()
 
 

@@ -25,13 +25,14 @@ from responsible_gaming.models import (
     PlaySession,
     Standing,
 )
+from roulette.rules.wheel import NUMBERS
 from tests.support.players import dollars, make_player
 from wallet.ledger import Move, Wallet, next_transfer, wallet_after
 from wallet.models import Account, Payment, Transfer
 
-DAYS, SESSION, STAKE = 90, 20, dollars(5)
+DAYS, SESSION, STAKE = 365, 20, dollars(5)
 TABLES = [("european", "none")] * 2 + [("french", "en_prison"), ("partage", "la_partage")]
-BETS = [{"spot": spot, "stake": 100} for spot in ("17", "17-20", "5", "dozen-2", "black")]
+BETS = [{"spot": spot, "stake": 100} for spot in ("17-20", "dozen-2", "black")]
 LIMITS = [
     (2, "deposit", "month", dollars(100_000)),
     (5, "loss", "week", dollars(50_000)),
@@ -40,11 +41,11 @@ LIMITS = [
 """One player in so many has each."""
 
 
-def history(player, rounds, chance):
+def history(player, rounds, chance, days=DAYS):
     """The rows of a player's sessions, spread over the days, by model."""
     rows, wallet, now = defaultdict(list), Wallet(player), timezone.now()
     pair_id = player.seed_pairs.values_list("pk", flat=True).get()
-    slots = chance.sample(range(2, DAYS * 48), rounds // SESSION)
+    slots = chance.sample(range(2, days * 48), rounds // SESSION)
 
     def move(kind, source, target, amount, at):
         nonlocal wallet
@@ -80,7 +81,7 @@ def history(player, rounds, chance):
                     pair_id=pair_id,
                     nonce=nonce,
                     number=1,
-                    bets=BETS,
+                    bets=BETS + [{"spot": str(n), "stake": 100} for n in chance.sample(NUMBERS, 2)],
                     prisoners=[],
                     staked=STAKE,
                     returned=returned,
@@ -133,7 +134,7 @@ def protect(player, n, chance):
         Standing.objects.filter(player=player).update(review_due_at=now)
 
 
-def fill(numbers, *, players, rounds):
+def fill(numbers, *, players, rounds, days=DAYS):
     """Add the players with these numbers to a site that will have so many of each.
 
     Player 0 has a fiftieth of all rounds. Gives the first that was added.
@@ -144,8 +145,9 @@ def fill(numbers, *, players, rounds):
     for n in numbers:
         with transaction.atomic():
             born = timezone.localdate() - timedelta(days=chance.randint(7000, 25_000))
-            added.append(player := make_player(date_of_birth=born))
-            store(history(player, SESSION * (each + (n <= extra) if n else heavy), chance))
+            joined = timezone.now() - timedelta(days=days * n / players)
+            added.append(player := make_player(date_of_birth=born, date_joined=joined))
+            store(history(player, SESSION * (each + (n <= extra) if n else heavy), chance, days))
             protect(player, n, chance)
         if n and n % 1000 == 0:
             print(f"{n:,} players…", flush=True)

@@ -1,0 +1,112 @@
+"""What staff can be told of. Nothing here may quote a player's record or anyone's typed text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from backoffice import proposals
+from backoffice.due import SOURCES
+from backoffice.limits import site_caps
+from backoffice.models import AuditRun, Right
+from backoffice.reconciliation import moments_of, reconcile
+from backoffice.roles import may
+from casino.models import Player
+from responsible_gaming.models import Case, Severity
+from wallet.models import BankStatement
+
+DAYS_WATCHED = 3
+"""Of audits and of the books, today included. The audit finds what is wrong in older books."""
+STATEMENTS_WATCHED = timedelta(days=31)
+
+
+class Matter(NamedTuple):
+    key: str
+    """The same for as long as the matter lasts."""
+    words: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    code: str
+    title: str
+    rights: tuple[Right, ...]
+    """Any one of them will do."""
+    matters: Callable[[Player, datetime], Iterator[Matter]]
+    """Those that stand at that moment, and that the member may see."""
+
+
+def _failed_audits(member: Player, now: datetime) -> Iterator[Matter]:
+    failed = Q(fault_count__gt=0) | Q(finished_at=None, started_at__lt=now - AuditRun.STUCK_AFTER)
+    recent = AuditRun.objects.filter(failed, started_at__gte=now - timedelta(days=DAYS_WATCHED))
+    for run in recent.order_by("pk"):
+        page = reverse("admin:backoffice_auditrun_change", args=[run.pk])
+        yield Matter(
+            f"{run.pk}:{run.result}",
+            f"{run} {'found faults' if run.fault_count else 'did not finish'}",
+            page if may(member, Right.READ_BOOKS) else reverse("admin:index"),
+        )
+
+
+def _unbalanced_books(member: Player, now: datetime) -> Iterator[Matter]:
+    def page(day: date) -> str:
+        return f"{reverse('admin:reconciliation')}?day={day}"
+
+    today = timezone.localdate(now)
+    for day in (today - timedelta(days=ago) for ago in range(DAYS_WATCHED)):
+        if not reconcile(*moments_of(day)).is_sound:
+            yield Matter(str(day), f"The books of {day} do not add up", page(day))
+    unsound = BankStatement.objects.filter(
+        Q(unexplained__gt=0) | Q(unexplained__lt=0), last_day__gte=today - STATEMENTS_WATCHED
+    )
+    for day in unsound.values_list("last_day", flat=True).order_by("last_day").distinct():
+        yield Matter(f"bank:{day}", f"The bank’s statement of {day} does not add up", page(day))
+
+
+def _grave_cases(member: Player, now: datetime) -> Iterator[Matter]:
+    for case in Case.objects.filter(closed_at=None, severity=Severity.HIGH).order_by("pk"):
+        page = reverse("admin:responsible_gaming_case_change", args=[case.pk])
+        yield Matter(str(case.pk), f"{case} is grave", page)
+
+
+def _waiting_proposals(member: Player, now: datetime) -> Iterator[Matter]:
+    for proposal in proposals.waiting_for(member).order_by("proposed_at"):
+        page = reverse("admin:backoffice_proposal_change", args=[proposal.pk])
+        yield Matter(str(proposal.pk), f"Proposal: {proposal.get_kind_display()}", page)
+    if may(member, Right.CAP_EVERYONE):
+        for cap in site_caps.waiting_for(member).order_by("pk"):
+            words = "Proposal: A looser cap for everyone"
+            yield Matter(f"cap:{cap.pk}", words, reverse("admin:site_caps"))
+
+
+def _overdue_work(member: Player, now: datetime) -> Iterator[Matter]:
+    for source in SOURCES:
+        if may(member, source.right):
+            for row in source.in_order(source.rows(now).filter(source.overdue(now))):
+                item = source.item_of(row, now)
+                yield Matter(f"{item.kind}:{item.key}", f"Overdue: {item.kind}", item.url)
+
+
+BOOKS = Topic("books", "Books that do not balance", (Right.READ_BOOKS,), _unbalanced_books)
+TOPICS = [
+    Topic("audit", "A failed audit", (Right.READ_BOOKS, Right.READ_SETUP), _failed_audits),
+    BOOKS,
+    Topic("grave_case", "A grave case", (Right.READ_CASES,), _grave_cases),
+    Topic(
+        "proposal",
+        "A proposal that waits for you",
+        (Right.PROTECT_PLAYERS, Right.MOVE_MONEY),
+        _waiting_proposals,
+    ),
+    Topic("overdue", "Work that is overdue", tuple(each.right for each in SOURCES), _overdue_work),
+]
+
+
+def topics_for(member: Player) -> list[Topic]:
+    """Those that their roles allow now, whatever they chose earlier. None if they have left."""
+    return [topic for topic in TOPICS if any(may(member, right) for right in topic.rights)]
