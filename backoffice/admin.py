@@ -11,6 +11,7 @@ from backoffice.desk import (
     ledger,
     mail,
     matches,
+    nights,
     payments,
     players,
     returns,
@@ -26,7 +27,7 @@ from backoffice.models import AuditRun, Contact, MessageTemplate, Proposal, Staf
 from casino.models import AuditEvent, OutboundEmail, Player
 from fairness.models import Round
 from responsible_gaming import models as protection
-from roulette.models import Table
+from roulette.models import Guest, Night, Table
 from wallet.models import (
     BankLine,
     BankReturn,
@@ -60,5 +61,7 @@ admin.site.register(protection.Thresholds, site_setup.MarkerThresholds)
 admin.site.register(protection.HelpLink, site_setup.HelpLinks)
 admin.site.register(OutboundEmail, mail.UnsentMail)
 admin.site.register(StaffMember, staff.Staff)
+admin.site.register(Night, nights.Nights)
+admin.site.register(Guest, nights.Guests)
 admin.site.unregister(Table)
 admin.site.register(Table, tables.Tables)

@@ -27,3 +27,7 @@ ids of other players whom it may name. See `casino.mentions`."""
 closed_slip_wanted = Signal()
 """A player who has a slip is being locked. Sent with `player`; a receiver returns a
 `casino.lock.ClosedSlip` if the slip's spin has closed, or None."""
+
+party_wanted = Signal()
+"""A visitor may be signing up. Sent with `request`; a receiver returns the `casino.joining.Party`
+whose link they followed, or None."""

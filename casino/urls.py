@@ -17,7 +17,8 @@ urlpatterns = [
     path("accounts/", accounts.account, name="account"),
     path("accounts/owner/<str:token>/", accounts.become_owner, name="owner"),
     path("accounts/download/", accounts.start_download, name="download"),
-    # These two stand in for allauth's own.
+    # These stand in for allauth's own.
+    path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
     path("accounts/email/", accounts.EmailView.as_view(), name="account_email"),
     path("accounts/inactive/", accounts.inactive, name="account_inactive"),
     path("accounts/", include("allauth.urls")),

@@ -49,6 +49,9 @@ class Records:
         yield _csv("notices", "time kind message dismissed", self._notices())
         yield messages_csv(self.messages())
         yield complaints_csv(self.complaints())
+        if nights := self.within(self.player.seats.all(), "joined_at"):
+            rows = nights.values_list("joined_at", "night__table__name", "nickname", "removed_at")
+            yield _csv("club-nights", "joined night nickname removed", rows)
         if settings.CASHIER == "bank":
             yield _csv(
                 "bank", "time booked amount currency reference outcome name account", self._bank()

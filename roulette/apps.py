@@ -3,18 +3,21 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from casino.signals import closed_slip_wanted, player_departed
+from casino.signals import closed_slip_wanted, party_wanted, player_departed
 
 
 class RouletteConfig(AppConfig):
     name = "roulette"
 
     def ready(self) -> None:
+        from roulette.shared.placing import slip_offered
         from roulette.tables import open_first_tables
 
         post_migrate.connect(open_first_tables, sender=self)
         player_departed.connect(_refund_prisoners)
         closed_slip_wanted.connect(_closed_slip)
+        party_wanted.connect(_party)
+        slip_offered.connect(_check_for_night)
 
 
 def _refund_prisoners(player: Any, reason: str, **_: Any) -> None:
@@ -27,3 +30,15 @@ def _closed_slip(player: Any, **_: Any) -> object:
     from roulette.shared.playing import closed_slip_of
 
     return closed_slip_of(player)
+
+
+def _party(request: Any, **_: Any) -> object:
+    from roulette.nights.joining import party_of
+
+    return party_of(request)
+
+
+def _check_for_night(player: Any, table: Any, staked: int, **_: Any) -> None:
+    from roulette.nights.betting import check_slip
+
+    check_slip(player=player, table=table, staked=staked)

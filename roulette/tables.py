@@ -56,6 +56,13 @@ def find_shared_table(slug: str) -> Table:
     raise NotFound(_("There is no such table."))
 
 
+def unlisted_table(*, slug: str, name: str, betting_seconds: int) -> Table:
+    """A shared table with the usual limits that no public list shows, not yet saved."""
+    return Table(
+        slug=slug, name=name, betting_seconds=betting_seconds, is_listed=False, **_STANDARD
+    )
+
+
 def open_first_tables(**_: Any) -> None:
     """Tables are retired and never deleted, so only a new site has none."""
     needed = {Table._meta.db_table, SharedSpin._meta.db_table}

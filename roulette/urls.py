@@ -6,5 +6,6 @@ from roulette.table import urls as table
 urlpatterns = [
     *pages.lobby_patterns,
     path("", include((table.urlpatterns + pages.urlpatterns, "roulette"))),
+    path("", include("roulette.nights.urls")),
     path("", include("roulette.verifier.urls")),
 ]

@@ -11,6 +11,7 @@ from backoffice.audit.approvals import check_approvals
 from backoffice.audit.bank import check_bank
 from backoffice.audit.books import Books
 from backoffice.audit.history import check_history
+from backoffice.audit.nights import check_nights
 from backoffice.audit.payouts import check_payouts
 from backoffice.audit.protection import check_protection, check_site_caps
 from backoffice.audit.report import Fault, Report
@@ -47,6 +48,7 @@ def run_audit(on_progress: Progress = lambda report: None) -> Report:
             on_progress(report)
             sweeps.note_progress()
     report.faults += check_shared_tables()
+    report.faults += check_nights()
     report.faults += check_bank()
     report.faults += check_payouts()
     return report

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import bank, conversations, erasure, oversight, payouts, players, staff
+from backoffice.demo import bank, conversations, erasure, night, oversight, payouts, players, staff
 from backoffice.demo.clock import set_back
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
@@ -24,6 +24,8 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             if settings.CASHIER == "bank":
                 bank.plan_transfers(world, ordinary)
                 payouts.plan_payouts(world, ordinary)
+            else:
+                night.plan_night(world)
             for done in world.run():
                 on_progress(done)
         oversight.come_close_to_a_limit(ordinary[13])

@@ -16,13 +16,15 @@ class Entry:
     route: str
     right: Right
     needs_bank: bool = False
+    needs_play_money: bool = False
 
     @property
     def url(self) -> str:
         return reverse(f"admin:{self.route}")
 
     def is_open_to(self, user: Any) -> bool:
-        return may(user, self.right) and (settings.CASHIER == "bank" or not self.needs_bank)
+        is_absent = self.needs_play_money if settings.CASHIER == "bank" else self.needs_bank
+        return may(user, self.right) and not is_absent
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ _MENU = {
     ],
     "Set-up": [
         Entry("Tables", "roulette_table_changelist", Right.READ_SETUP),
+        Entry("Club nights", "roulette_night_changelist", Right.READ_SETUP, needs_play_money=True),
         Entry("Thresholds", "responsible_gaming_thresholds_changelist", Right.READ_SETUP),
         Entry("Help links", "responsible_gaming_helplink_changelist", Right.READ_SETUP),
         Entry("Unsent e-mail", "casino_outboundemail_changelist", Right.READ_SETUP),

@@ -21,7 +21,7 @@ from responsible_gaming.models import (
     Message,
     ReturnRequest,
 )
-from roulette.models import Favourite, Options
+from roulette.models import Favourite, Guest, Options
 from wallet.models import BankReturn, LineDetails, PayoutAccount, PayoutHold
 
 DELETED: list[tuple[type[Model], str]] = [
@@ -42,6 +42,7 @@ BLANKED: list[tuple[type[Model], str, dict[str, object]]] = [
     (Message, "conversation__player", {"text": mentions.ERASED, "key": ""}),
     (Conversation, "player", {"due_at": None}),
     (BankReturn, "player", bank.NO_PAYER),
+    (Guest, "player", {"nickname": ""}),
 ]
 """Rows that stay without some of their values: the model, its way to the player, and new values."""
 

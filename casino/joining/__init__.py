@@ -1,5 +1,13 @@
 """Who may sign up."""
 
-from casino.joining.admission import NotAdmitted, admit, link_of, may_sign_up, present
+from casino.joining.admission import (
+    NotAdmitted,
+    Party,
+    admit,
+    link_of,
+    may_sign_up,
+    party_of,
+    present,
+)
 
-__all__ = ["NotAdmitted", "admit", "link_of", "may_sign_up", "present"]
+__all__ = ["NotAdmitted", "Party", "admit", "link_of", "may_sign_up", "party_of", "present"]

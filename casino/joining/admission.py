@@ -1,5 +1,8 @@
 """Whether a visitor may sign up. Their session remembers the invitation that they followed."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest
@@ -11,6 +14,7 @@ from casino.brand import profile
 from casino.models import Invitation, SiteProfile
 from casino.models.profile import Invitations
 from casino.refusals import Forbidden
+from casino.signals import party_wanted
 
 _TOKEN = "invitation"  # noqa: S105 (the session's key for it)
 
@@ -21,13 +25,28 @@ class NotAdmitted(Forbidden):
     )
 
 
+@dataclass(frozen=True)
+class Party:
+    """People who sign up together by one link, which counts as an invitation."""
+
+    path: str
+    """Where they go once they have an account."""
+    take_place: Callable[[], bool]
+    """Counts an account as it is made, and says whether there was room for it."""
+
+
+def party_of(request: HttpRequest) -> Party | None:
+    answers = party_wanted.send(Party, request=request)
+    return next((party for _, party in answers if party), None)
+
+
 def may_sign_up(request: HttpRequest) -> bool:
     """The one rule, for the sign-up page and for the moment at which the account is made."""
     match profile().joining:
         case SiteProfile.Joining.ANYONE:
             return True
         case SiteProfile.Joining.INVITED:
-            return _invitation_of(request).exists()
+            return _invitation_of(request).exists() or party_of(request) is not None
     return False
 
 
@@ -45,7 +64,10 @@ def admit(request: HttpRequest) -> None:
     list(invitation.select_for_update())  # two who want its last place take turns
     if not may_sign_up(request):
         raise NotAdmitted
-    invitation.update(used=F("used") + 1)
+    if not (party := party_of(request)):
+        invitation.update(used=F("used") + 1)
+    elif not party.take_place():
+        raise NotAdmitted
 
 
 def link_of(invitation: Invitation) -> str:

@@ -10,7 +10,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 _SECRETS = re.compile(
     r"""
-      (/(?:owner|join|confirm-email|password/reset/key)/+) \S+  # a link that lets its holder in
+      (/(?:owner|join|screen|confirm-email|password/reset/key)/+) \S+  # a link that lets one in
     | (://[^\s:/@]*:) \S+ (?=@)                             # the password in an address
     | (DETAIL:\ +) .+                                       # the row that PostgreSQL refused
     """,

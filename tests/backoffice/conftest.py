@@ -10,6 +10,7 @@ from backoffice.models import AuditRun, MessageTemplate
 from responsible_gaming import returns
 from responsible_gaming.conversations import begin
 from responsible_gaming.markers.sweep import look_at
+from tests.support.nights import guest_of, set_up
 from tests.support.oversight import cap_everyone, record_check, review
 from tests.support.payouts import give_account, hold, make_batch
 from tests.support.players import deposit, dollars, make_player, make_staff, spin, withdraw
@@ -43,6 +44,7 @@ def fill_desk(clock, db, settings):
         )
         young = {"group": "under_age", "under_age": next(ages), "actor": compliance}
         cap_everyone("wager", "week", dollars(500), **young)
+        guest = guest_of(set_up(name=f"{text} {player.pk}"), text[:20], make_player())
         settings.CASHIER = "bank"
         give_account(player, holder=text)
         batch = make_batch(finance, withdraw(player, dollars(5)))
@@ -57,6 +59,8 @@ def fill_desk(clock, db, settings):
             statementimport=imports.upload(
                 actor=finance, name=text, content=camt(Entry(700, text, name=text))
             ),
+            night=guest.night,
+            guest=guest,
             player=player,
             round=round,
             conversation=begin(player=player, kind="dispute", round=round, text=text),

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from casino.models import AuditEvent
 from roulette.models import Table
-from tests.support.desk import address, routes
+from tests.support.desk import address, on_its_site, routes
 from tests.support.pages import client_for
 from tests.support.players import make_player, make_staff
 
@@ -66,6 +66,10 @@ PAGES = {
     "responsible_gaming_thresholds_changelist": "OA",
     "responsible_gaming_helplink_changelist": "OA",
     "responsible_gaming_helplink_change": "OA",
+    "roulette_night_changelist": "OA",
+    "roulette_night_change": "OA",
+    "roulette_night_standings": "OA",
+    "roulette_guest_changelist": "OA",
     "casino_outboundemail_changelist": "OA",
     "backoffice_staffmember_changelist": "OA",
     "backoffice_staffmember_change": "OA",
@@ -140,6 +144,12 @@ ACTIONS = {
     "backoffice_staffmember_add": "O",
     "backoffice_staffmember_edit": "O",
     "backoffice_staffmember_reset": "O",
+    "roulette_night_add": "O",
+    "roulette_night_start": "O",
+    "roulette_night_pause": "O",
+    "roulette_night_end": "O",
+    "roulette_guest_remove": "O",
+    "roulette_guest_unname": "O",
     "roulette_table_add": "O",
     "roulette_table_delete": NOBODY,
 }
@@ -185,7 +195,8 @@ def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
     wrong = []
     for name, rights in TABLE.items():
         for method, allowed in zip(("get", "post"), rights, strict=True):
-            status = answer(member, method, address(name, records)).status_code
+            with on_its_site(name):
+                status = answer(member, method, address(name, records)).status_code
             may = allowed != NOBODY if who == "owner" else who in allowed
             if status not in ((200, 302) if may else (403, 404, 405)):
                 wrong.append((method, name, status))

@@ -13,7 +13,7 @@ from casino.keys import decrypt
 from casino.models import AuditEvent
 from fairness.seeds import active_pair
 from responsible_gaming.models import HelpLink, Thresholds
-from tests.support.desk import address, routes
+from tests.support.desk import address, on_its_site, routes
 from tests.support.pages import client_for, text_of
 from tests.support.players import deposit, dollars, make_player, make_staff, spin
 from tests.support.protection import exclude, lose, refused, set_limit
@@ -43,7 +43,8 @@ def owner():
 def every_page(records, *, but=()):
     client = owner()
     for name in routes().keys() - {"logout", "(?P<url>.*)$", "roulette_table_delete", *but}:
-        response = client.get(address(name, records), follow=True)
+        with on_its_site(name):
+            response = client.get(address(name, records), follow=True)
         assert response.status_code == 200, name
         yield response.getvalue().decode()
 
@@ -70,7 +71,10 @@ def test_not_even_an_owner_sees_an_active_seed(fill_desk):
 def test_markup_in_names_and_reasons_stays_text_on_every_page(fill_desk):
     records = fill_desk("<i>Zoë</i>\"'\n&")
 
-    pages = [*every_page(records, but=["limits_csv"]), evidence_for(records.player)["summary.html"]]
+    pages = [
+        *every_page(records, but=["limits_csv", "roulette_night_standings"]),
+        evidence_for(records.player)["summary.html"],
+    ]
 
     assert sum("&lt;i&gt;Zoë" in page for page in pages) > 30
     assert not any("<i>Zoë" in page for page in pages)
@@ -123,7 +127,7 @@ def test_every_list_searches_and_runs_as_many_queries_for_more_rows(fill_desk):
         for name in LISTS:
             path = address(name, None)
             for term in ("", "plain"):
-                with CaptureQueriesContext(connection) as run:
+                with on_its_site(name), CaptureQueriesContext(connection) as run:
                     assert client.get(path, {"q": term}).status_code == 200
                 counts[name, term] = len(run)
         return counts
@@ -152,9 +156,9 @@ def test_a_broken_link_to_a_list_is_no_fault(query, settings):
     settings.CASHIER = "bank"
     client = owner()
 
-    statuses = {client.get(f"{address(name, None)}?{query}").status_code for name in LISTS}
-
-    assert statuses <= {200, 302, 400}
+    for name in LISTS:
+        with on_its_site(name):
+            assert client.get(f"{address(name, None)}?{query}").status_code in (200, 302, 400)
 
 
 @pytest.mark.parametrize(

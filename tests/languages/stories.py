@@ -9,6 +9,7 @@ Greek letters, since the site shows it as typed.
 import re
 import uuid
 from datetime import date
+from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
@@ -16,23 +17,27 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.conf import settings
 from django.test import Client, override_settings
 
-from backoffice import conversations, voids
+from backoffice import conversations, nights, voids
 from backoffice.payouts import bounces
 from backoffice.payouts.accounts import set_site_account
 from casino import outbox
 from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail
+from fairness.shared.spins import open_spin
 from responsible_gaming import breaks, returns
 from responsible_gaming.closing import close_account
 from responsible_gaming.conversations import PER_HOUR, begin
 from roulette.models import Table
+from roulette.nights import joining as night_joining
 from roulette.table.favourites import save_favourite
 from tests.support import payouts, players
 from tests.support.clients import Api
+from tests.support.nights import finish_spin, guest_of, set_up
 from tests.support.pages import client_for
 from tests.support.players import PASSWORD, deposit, dollars, make_staff, rig, spin, withdraw
 from tests.support.protection import exclude, make_review_due, play_for, set_limit, time_out
 from tests.support.pseudo import PSEUDO
+from tests.support.shared import slip_body
 from wallet import pending
 
 TABLE, WALLET, PROTECTION = "/roulette/french/", "/wallet/", "/protection/"
@@ -282,3 +287,39 @@ def story_of_a_closed_account(walk, clock):
     close_account(player=player)
     walk.open(Client(), "/accounts/login/", {"login": player.email, "password": PASSWORD})
     walk.open(Client(), "/accounts/password/reset/", {"email": player.email})
+
+
+def story_of_a_club_night(walk, clock):
+    night, host = set_up(name="Βραδιά", spins=2, started=False), make_staff("Operator")
+    slug, screen = night.table.slug, night.screen_link.removeprefix(settings.SITE_URL)
+    ann, bob, stranger = (Api(make_player(funds=funds)) for funds in (0, 0, dollars(200)))
+
+    def look():
+        standings = f"/roulette/{slug}/standings/"
+        for path in (screen, f"{screen}live/", night.join_path):
+            walk.open(Client(), path)
+        for api in (stranger, bob, ann):
+            for path in (night.join_path, standings, f"{standings}live/", f"/roulette/{slug}/"):
+                walk.open(api.client, path)
+            for version, stake in enumerate((500, 1), start=100):
+                body = slip_body({"red": dollars(stake)}, open_spin(slug).server_seed_hash, version)
+                walk.read_response(api.put(f"shared-tables/{slug}/slip/", body))
+
+    walk.open(Client(), screen)
+    walk.open(client_for(host), night.join_path)
+    walk.open(ann.client, night.join_path)
+    walk.open(ann.client, night.join_path, {"nickname": "Άννα"})
+    for nickname in ("Άννα", "α" * 21, "α\u202e", "…", "Βάσω"):
+        walk.open(bob.client, night.join_path, {"nickname": nickname})
+    for letter in "αβγδεζηθικ":
+        guest_of(night, letter, make_player())
+    with patch.object(night_joining, "MOST_GUESTS", 1):
+        walk.open(stranger.client, night.join_path, {"nickname": "Γιώτα"})
+    look()
+    nights.remove_nickname(actor=host, guest=night.guests.get(number=1))
+    nights.remove_guest(actor=host, guest=night.guests.get(number=2))
+    for step in (nights.start, nights.pause, nights.end):
+        step(actor=host, night=night)
+        look()
+        if open_spin(slug).closes_at:
+            finish_spin(clock, night)

@@ -1,6 +1,9 @@
 """Every route of the admin, with an address at which to try it."""
 
+from contextlib import nullcontext
+
 from django.contrib import admin
+from django.test import override_settings
 from django.urls import URLResolver, reverse
 
 from responsible_gaming.models import HelpLink, Thresholds
@@ -41,3 +44,9 @@ def address(name, records):
     of_the_site = {"table": Table, "thresholds": Thresholds, "helplink": HelpLink}
     record = of_the_site[model].objects.first() if model in of_the_site else getattr(records, model)
     return reverse(f"admin:{name}", args=[record.pk])
+
+
+def on_its_site(name):
+    """`fill_desk` leaves a real-money site, which has no club nights."""
+    is_for_nights = name.startswith(("roulette_night_", "roulette_guest_"))
+    return override_settings(CASHIER="play") if is_for_nights else nullcontext()

@@ -1,11 +1,8 @@
 """The QR code from which a banking app fills in a transfer in euros (EPC069-12, version 002)."""
 
-from base64 import b64encode
-
-import qrcode
 from django.conf import settings
-from qrcode.image.svg import SvgPathFillImage
 
+from casino import qr
 from casino.money import as_decimal
 from wallet.models import Payment, SiteAccount
 from wallet.payouts.numbers import sepa_name
@@ -17,9 +14,7 @@ def code_for(deposit: Payment, to: SiteAccount) -> str:
     """The picture as a `data:` address, or nothing where the standard does not apply."""
     if settings.CURRENCY != "EUR" or not to.is_iban:
         return ""
-    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_M, image_factory=SvgPathFillImage)
-    code.add_data(_payload(deposit, to), optimize=0)
-    return f"data:image/svg+xml;base64,{b64encode(code.make_image().to_string()).decode()}"
+    return qr.picture_of(_payload(deposit, to))
 
 
 def _payload(deposit: Payment, to: SiteAccount) -> str:
