@@ -13,8 +13,7 @@ from roulette.tables import find_table
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
-    listed = Table.objects.in_lobby().private()
-    tables = [(each, each.rules, paytable.edges(each.rules)) for each in listed]
+    tables = [(each, each.rules, paytable.edges(each.rules)) for each in Table.objects.in_lobby()]
     waiting = Prisoner.objects.filter(player=request.user.pk, status=Prisoner.Status.WAITING)
     with_prisoners = set(waiting.values_list("table", flat=True))
     return render(

@@ -18,7 +18,7 @@ from responsible_gaming.jurisdictions import profile
 from roulette.rules.calls import DEFAULT_REACH, NEIGHBOUR_REACHES
 from roulette.rules.wheel import WHEEL
 from roulette.spin import spin
-from roulette.table import felt, racetrack
+from roulette.table import felt, racetrack, shared
 from roulette.table.chips import stack
 from roulette.table.options import options_form
 from roulette.table.sitting import Sitting
@@ -62,6 +62,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
             return detour
         try:
             player, key = player_of(request), data.get("key", "")
+            if sitting.table.is_shared:
+                shared.put_down(sitting, player, data.get("server_seed_hash", ""))
+                return redirect(f"{request.path}?chip={chip}")
             spin(player=player, slug=slug, entries=sitting.slip.entries, key=key)
             return redirect(f"{request.path}?chip={chip}&played")
         except NotSignedIn:
@@ -77,6 +80,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         sitting.warning, sitting.offers_cashier = _("Your balance is empty."), True
 
     context = _page(request, sitting) | {"chip": chip, "marked": not (posted or data.get("slip"))}
+    if sitting.table.is_shared:
+        context = shared.page(sitting, context, is_editing=posted)
+        return render(request, "roulette/shared/page.html", context, status=status)
     return render(request, "roulette/table/page.html", context, status=status)
 
 
@@ -120,6 +126,7 @@ def _page(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
     return {
         "table": table,
         "sitting": sitting,
+        "recent": sitting.rounds,
         "last": last,
         "last_won": last and is_win(last),
         "just_played": last and "played" in request.GET and not last.is_void,

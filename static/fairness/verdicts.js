@@ -22,7 +22,8 @@ function when(at) {
   return `${write({ dateStyle: "medium" })}, ${write({ hourCycle: "h23", timeStyle: "short" })}`;
 }
 
-function headline({ sent, verified, faults }) {
+function headline({ sent, verified, faults, shared }) {
+  if (shared) return faults.length ? gettext("A shared spin failed its check.") : gettext("Listed apart, at a shared table.");
   const tally = ngettext(
     "%(verified)s of %(count)s spin verified.",
     "%(verified)s of %(count)s spins verified.",
@@ -74,7 +75,9 @@ function render(verdict) {
 
 /** The latest verdict, and every earlier one with a fault: a good check does not undo a bad one. */
 async function showVerdicts() {
-  const shown = (await verdicts()).filter((each, index) => index === 0 || each.faults.length);
+  const all = await verdicts();
+  const latest = all.find((each) => !each.shared);
+  const shown = all.filter((each, index) => each === latest || each.faults.length || (each.shared && index < MOST_LISTED));
   part("list").replaceChildren(...shown.map(render));
 }
 

@@ -138,3 +138,25 @@ class TablePage:
 
     def wait_for_a_clear_layout(self):
         self.page.wait_for_selector("[data-phase=betting]:not([data-busy], .autoplaying)")
+
+
+class SharedTablePage(TablePage):
+    def __init__(self, page, slug="salon"):
+        super().__init__(page, slug)
+        self.countdown = page.locator("[data-countdown]")
+        self.proof = page.locator("[data-proof]")
+        expect(page.locator("[data-chain=anchor]")).not_to_be_empty()
+
+    def wait_until(self, status):
+        """The player's chips are "empty", "held", "sending" or "on"."""
+        expect(self.button("bet")).to_have_attribute("data-slip", status)
+
+    def bet(self, *spots, chip=None):
+        self.place(*spots, chip=chip)
+        self.wait_until("on")
+
+    def others(self):
+        return self.page.locator(".others .chip")
+
+    def verdicts(self):
+        return self.page.locator("[data-verdicts-list] li")

@@ -19,6 +19,7 @@ import { openKeyring } from "./keys.js";
  * @property {number} secret How many rounds are sound so far, with a seed not yet revealed.
  * @property {Fault[]} faults In the history's order.
  * @property {{place: Place, at: string, message: string, sentence: Sentence}[]} interventions
+ * @property {Report["interventions"]} dropped Slips that a shared table did not play.
  * @property {string[]} fingerprints
  */
 
@@ -38,7 +39,7 @@ const REASONS = new Map([
 /** @param {Place} place */
 export function whereIs({ position, type, round }) {
   if (type === "head") return gettext_lazy("The head");
-  if (type === "round") return gettext_lazy("Receipt %(position)s (round %(round)s)", { position, round });
+  if (type === "round" || type === "shared_round") return gettext_lazy("Receipt %(position)s (round %(round)s)", { position, round });
   if (type === "void") return gettext_lazy("Receipt %(position)s (void of round %(round)s)", { position, round });
   if (!type) return gettext_lazy("Receipt %(position)s", { position });
   return gettext_lazy("Receipt %(position)s (%(type)s)", { position, type: TYPES.get(type) ?? type });
@@ -73,12 +74,14 @@ function voided(payload) {
 /**
  * @param {History & {skipped?: number}} history An excerpt says how many receipts came before it.
  * @param {Payouts} payouts
- * @param {{pinned?: string, onProgress?: (done: number) => void}} [options]
+ * @param {{pinned?: string, onProgress?: (done: number) => void, Anchors?: Function}} [options]
+ *   A history with shared tables needs `Anchors`, which a private table does not load for nothing.
  * @returns {Promise<Report>}
  */
-export async function checkHistory(history, payouts, { pinned, onProgress } = {}) {
+export async function checkHistory(history, payouts, { pinned, onProgress, Anchors } = {}) {
   const { receipts, skipped = 0 } = history;
-  const check = new HistoryCheck(await openKeyring(history.keys, pinned), payouts, skipped);
+  const keyring = await openKeyring(history.keys, pinned);
+  const check = new HistoryCheck(keyring, payouts, skipped, Anchors && new Anchors(keyring, history.chains));
   for (let done = 0; done < receipts.length; done += BATCH) {
     onProgress?.(done);
     await check.add(receipts.slice(done, done + BATCH));
@@ -91,13 +94,17 @@ class HistoryCheck {
   #chain = new Chain();
   #faults = [];
   #interventions = [];
+  #dropped = [];
+  #shared = [];
   #rounds = 0;
+  #anchors;
   #count;
   #draws;
   #keyring;
   #payouts;
 
-  constructor(keyring, payouts, skipped) {
+  constructor(keyring, payouts, skipped, anchors) {
+    this.#anchors = anchors;
     this.#keyring = keyring;
     this.#payouts = payouts;
     this.#count = skipped;
@@ -132,10 +139,11 @@ class HistoryCheck {
     return {
       receipts: this.#count,
       rounds: this.#rounds,
-      verified: this.#draws.redrawn.filter(isSound),
+      verified: [...this.#draws.redrawn, ...this.#shared].filter(isSound),
       secret: this.#draws.waiting.filter(isSound).length,
       faults: this.#faults.sort((a, b) => a.place.position - b.place.position),
       interventions: this.#interventions,
+      dropped: this.#dropped,
       fingerprints: [...this.#keyring.fingerprints],
     };
   }
@@ -147,7 +155,7 @@ class HistoryCheck {
       envelope = new Fields(receipt);
       payload = Fields.parse(envelope.text("payload"));
       const type = payload.text("type");
-      if (type === "round") place.round = payload.text("id");
+      if (type === "round" || type === "shared_round") place.round = payload.text("id");
       if (type === "void") place.round = payload.text("round");
       place.type = type;
     });
@@ -158,6 +166,8 @@ class HistoryCheck {
 
   #checkContent(place, payload) {
     const note = (sentence) => this.#interventions.push({ place, at: payload.text("at"), ...said(sentence) });
+    if (this.#anchors && place.type === "shared_round") return this.#checkShared(place, payload);
+    if (this.#anchors && place.type === "dropped_slip") return this.#listDropped(place, payload);
     switch (place.type) {
       case "round":
         this.#rounds += 1;
@@ -177,6 +187,18 @@ class HistoryCheck {
       default:
         throw new Faulty("malformed", gettext_lazy("No receipt has this type."));
     }
+  }
+
+  async #checkShared(place, payload) {
+    this.#rounds += 1;
+    this.#shared.push(place.position);
+    await this.#passes(place, () => this.#anchors.follow(payload));
+    this.#payouts.round(payload);
+  }
+
+  async #listDropped(place, payload) {
+    const sentence = await this.#anchors.followDropped(payload, this.#payouts);
+    this.#dropped.push({ place, at: payload.text("at"), ...said(sentence) });
   }
 
   async #passes(place, check) {

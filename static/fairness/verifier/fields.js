@@ -54,6 +54,11 @@ export class Fields {
     return this.#get(name, gettext_lazy("a whole number"), Number.isSafeInteger);
   }
 
+  /** @returns {Fields} */
+  part(name) {
+    return new Fields(this.#values[name]);
+  }
+
   /** @returns {Fields[]} */
   objects(name) {
     return this.#get(name, gettext_lazy("a list"), Array.isArray).map((each) => new Fields(each));

@@ -3,7 +3,9 @@
 import { isObject } from "./fields.js";
 import { readKey } from "./keys.js";
 
+/** Of every payload, and of a file without shared tables. */
 export const VERSION = 1;
+const LATEST_FILE_VERSION = 2;
 
 /** The file is no history that can be checked. The message is one line for the player. */
 export class Unreadable extends Error {}
@@ -25,7 +27,7 @@ function parseFile(bytes) {
 }
 
 /**
- * @typedef {{keys: {id: string, public_key: string}[], receipts: unknown[], head: unknown}} History
+ * @typedef {{keys: {id: string, public_key: string}[], receipts: unknown[], head: unknown, chains?: unknown[]}} History
  * @param {Uint8Array} bytes
  * @returns {History}
  */
@@ -35,16 +37,20 @@ export function readHistory(bytes) {
     throw new Unreadable("The file is JSON, but not an exported Fairwheel history.");
   }
   const { version, keys, receipts, head } = file;
-  if (Number.isInteger(version) && version > VERSION) {
-    throw new Unreadable(`The file has a format later than version ${VERSION}: get a newer verifier.`);
+  if (Number.isInteger(version) && version > LATEST_FILE_VERSION) {
+    throw new Unreadable(`The file has a format later than version ${LATEST_FILE_VERSION}: get a newer verifier.`);
   }
-  if (version !== VERSION) {
+  if (version !== VERSION && version !== LATEST_FILE_VERSION) {
     throw new Unreadable("The file does not say which version of the format it has.");
   }
   if (!Array.isArray(receipts)) throw new Unreadable("The file has no list of receipts.");
+  const chains = version === VERSION ? [] : file.chains;
+  if (!Array.isArray(chains) || !chains.every((chain) => typeof chain?.anchor === "string" && chain.anchor.isWellFormed() && chain.anchor)) {
+    throw new Unreadable("The file's list of chains is missing or damaged.");
+  }
   const isKey = (key) => typeof key?.id === "string" && readKey(key.public_key);
   if (!Array.isArray(keys) || !keys.every(isKey)) {
     throw new Unreadable("The file's list of public keys is damaged.");
   }
-  return { keys, receipts, head };
+  return { keys, receipts, head, chains };
 }

@@ -15,7 +15,7 @@ import { amount } from "../verifier/fields.js";
  * @property {{faults: Sentence[], notes: Sentence[]}} sentences The same, not yet worded.
  */
 
-function payloadOf(receipt) {
+export function payloadOf(receipt) {
   try {
     return JSON.parse(receipt.payload) ?? {};
   } catch {
@@ -23,7 +23,7 @@ function payloadOf(receipt) {
   }
 }
 
-function describeBets(bets) {
+export function describeBets(bets) {
   if (!Array.isArray(bets) || !bets.length) return gettext_lazy("no bet");
   return bets
     .map((bet) => gettext_lazy("%(amount)s on %(spot)s", { amount: amount(bet?.stake), spot: String(bet?.spot) }))

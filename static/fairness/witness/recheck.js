@@ -15,7 +15,7 @@ export async function gamePayouts(carried) {
 }
 
 /** The site's history from the earliest of these seeds that it owns up to. */
-async function fetchExcerpt(hashes) {
+export async function fetchExcerpt(hashes) {
   for (const hash of hashes) {
     try {
       return await api("GET", `export/${encodeURIComponent(hash)}/`);
@@ -35,7 +35,8 @@ async function judge(quietly) {
   // Money left on a table outlasts the seeds, so each check hands it on to the next.
   const handed = await records.get(`carried:${pairs[0]?.serverSeedHash}`);
   const payouts = await gamePayouts(handed?.carried);
-  const report = await checkHistory({ ...excerpt, keys }, payouts);
+  const { Anchors } = excerpt.chains ? await import("../verifier/anchors.js") : {};
+  const report = await checkHistory({ ...excerpt, keys }, payouts, { Anchors });
   const { verdict, done, activeHash } = compare(kept, excerpt, report);
 
   const at = new Date().toISOString();
@@ -83,6 +84,8 @@ export async function evidence() {
     keys: (await records.get("keys"))?.keys ?? [],
     seeds: await all("pair"),
     spins: await all("spin"),
+    chains: await all("chain"),
+    slips: [...(await all("slip")), ...(await all("unchecked-slip"))],
     verdicts: (await all("verdict")).map(({ sentences, ...inEnglish }) => inEnglish),
   };
 }

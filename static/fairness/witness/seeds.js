@@ -33,7 +33,7 @@ function announce(seeds) {
 }
 
 /** Later receipts must be signed with the keys that this browser saw first. */
-async function keepKeys() {
+export async function keepKeys() {
   if (await (await openRecords()).get("keys")) return;
   const { keys } = await api("GET", "/.well-known/fairwheel-keys.json");
   await keepFirst({ id: "keys", kind: "keys", at: new Date().toISOString(), keys });

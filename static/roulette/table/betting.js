@@ -3,7 +3,7 @@
 import { chosenChip } from "./chips.js";
 import { dismiss, warn } from "./croupier.js";
 import { clearMarker } from "./marker.js";
-import { control, locked, on, pressed, spots, table } from "./page.js";
+import { control, emit, locked, on, pressed, spots, table } from "./page.js";
 import { endPayout } from "./payout.js";
 import * as slip from "./slip.js";
 import { sound } from "./sound.js";
@@ -21,6 +21,7 @@ function edit(words, guess) {
   endPayout();
   clearMarker();
   dismiss();
+  emit("bets-edited");
   slip.edit(words, guess);
   sound("chip");
 }

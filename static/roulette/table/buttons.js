@@ -60,6 +60,7 @@ function showAvailability() {
   for (const [action, can] of Object.entries(available)) {
     control(action)?.setAttribute("aria-disabled", String(!can));
   }
+  if (facts.shared) return;
   control("spin").querySelector("span").textContent = skips ? pgettext("button", "Skip") : pgettext("button", "Spin");
   find("[data-info=rebet-total]").textContent = free && repeatable ? formatMoneyShort(slip.rebetTotal()) : "";
 }

@@ -17,7 +17,7 @@ export function say(/** @type {string} */ words) {
 }
 
 /** "Place your bets", unless the server has said why none would be taken. */
-export const invite = () => say(table.dataset.croupier);
+export const invite = () => say(table.dataset.urging ?? table.dataset.croupier);
 
 /** @type {(round: {number: number, colour: string}, outcome: string, won: boolean) => void} */
 export function callResult({ number, colour }, outcome, won) {

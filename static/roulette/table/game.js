@@ -21,7 +21,7 @@ const SPEEDS = {
   instant: { seconds: 0, pace: 0.25 },
 };
 
-const wheel = new Wheel(find("[data-wheel]"));
+export const wheel = new Wheel(find("[data-wheel]"));
 let skipped = false;
 
 /**
@@ -125,7 +125,7 @@ async function present(/** @type {any} */ spin) {
 }
 
 /** @type {(round: any, pace: number) => Promise<void>} */
-function land(round, pace) {
+export function land(round, pace) {
   enter("paying");
   const cleared = payOut(round, pace);
   slip.clearAfter(round);

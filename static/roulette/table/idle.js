@@ -18,7 +18,7 @@ export function watchIdleness() {
   for (const action of ["pointerdown", "keydown", "wheel"]) {
     document.addEventListener(action, wait, { passive: true });
   }
-  on("spin-start", wait);
+  on("spin-start", (spin) => spin?.shared || wait());
   // However the window is closed, the balance and limits behind it are too old to play on.
   find("[data-window=disconnected]").addEventListener("close", () => location.reload());
   wait();

@@ -43,6 +43,10 @@ export function showResult(/** @type {any} */ round) {
   showAmount("balance", round.balance);
   showAmount("bet", round.staked);
   showWin(round.returned, round.won, round.id);
+  showNumber(round);
+}
+
+export function showNumber(/** @type {{id: string, number: number, colour: string}} */ round) {
   find("[data-info=number]").textContent = round.number;
   find("[data-info=colour]").textContent = COLOURS[round.colour];
   find(".close-up").classList.remove("waiting");
@@ -51,12 +55,19 @@ export function showResult(/** @type {any} */ round) {
 
   // After a reload in mid-spin, the server has listed it already.
   if (list.firstElementChild?.dataset.round === round.id) return;
+  list.prepend(listItem(round));
+  list.children[LAST_NUMBERS]?.remove();
+}
+
+/** @param {{id: string, number: number, colour: string}[]} rounds Newest first. */
+export const listNumbers = (rounds) => list.replaceChildren(...rounds.slice(0, LAST_NUMBERS).map(listItem));
+
+function listItem(/** @type {any} */ round) {
   const item = Object.assign(document.createElement("li"), { textContent: round.number });
   item.className = `pocket ${round.colour}`;
   item.dataset.round = round.id;
   item.setAttribute("aria-label", `${round.number} ${COLOURS[round.colour]}`);
-  list.prepend(item);
-  list.children[LAST_NUMBERS]?.remove();
+  return item;
 }
 
 /** @type {(cents: number, won: boolean, id?: string) => void} */

@@ -17,7 +17,7 @@ export const spots = new Map(
   Array.from(layout.querySelectorAll("[data-spot]"), (spot) => [spot.dataset.spot, spot]),
 );
 
-/** @type {{slug: string, zeroRule: string, signedIn: boolean, quickPlay: boolean, wheel: number[]}} */
+/** @type {{slug: string, zeroRule: string, signedIn: boolean, quickPlay: boolean, shared?: boolean, shown?: string, wheel: number[]}} */
 export const facts = JSON.parse(find("#table-facts").textContent);
 
 /**

@@ -18,6 +18,8 @@ const kept = memory("sessionStorage", `slip:${facts.slug}`);
 const queue = [];
 /** @type {Promise<"made" | "refused" | "lost"> | null} */
 let sending = null;
+/** Counts the times that the slip was replaced, which calls off the edits made before. */
+let replacements = 0;
 
 /** @returns {HTMLInputElement} */
 const field = (/** @type {string} */ name) => table.querySelector(`input[name=${name}]`);
@@ -70,9 +72,22 @@ export function clear() {
   redraw();
 }
 
+/** Show just this slip, and call off every edit that is still under way. */
+export function replace(/** @type {string} */ text) {
+  replacements += 1;
+  queue.length = 0;
+  htmx.trigger(find("#slip-sender"), "htmx:abort");
+  field("slip").value = text;
+  field("history").value = "";
+  redraw();
+}
+
+/** Make these what Last bet puts down. */
+export const rememberBets = (/** @type {{spot: string, stake: number}[]} */ played) => (field("last").value = textOf(played));
+
 /** Start a new slip after a round. Its prisoners are drawn at once, as the server may be out of reach. */
 export function clearAfter(/** @type {any} */ round) {
-  if (round.bets.length) field("last").value = textOf(round.bets);
+  if (round.bets.length) rememberBets(round.bets);
   for (const prisoner of table.querySelectorAll("#slip .prisoner")) prisoner.remove();
   const taken = round.bets.filter(({ outcome }) => outcome === "imprisoned");
   const waiting = [...round.prisoners, ...taken.map((bet) => ({ ...bet, round: round.id, depth: 1 }))];
@@ -128,7 +143,9 @@ async function sendAll() {
   table.dataset.busy = "";
   while (queue.length) {
     const edits = queue.slice(0, MOST_EDITS).map(({ words }) => words);
-    const answer = await send(edits);
+    const asked = replacements;
+    const answer = await send(edits, () => asked === replacements);
+    if (asked !== replacements) continue;
     const done = queue.splice(0, answer ? edits.length : queue.length);
     kept.write(field("slip").value);
     redraw();
@@ -143,12 +160,13 @@ async function sendAll() {
 }
 
 /** The answer depends only on what is sent, so asking twice cannot place a chip twice. */
-async function send(/** @type {string[]} */ edits) {
+async function send(/** @type {string[]} */ edits, /** @type {() => boolean} */ wanted) {
   const old = find("#slip");
   const values = { slip: field("slip").value, history: field("history").value, edit: edits };
   const request = { source: find("#slip-sender"), target: old, values, swap: "outerHTML settle:0ms" };
   for (const pause of [0, ...PAUSES]) {
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    if (!wanted()) break;
     await htmx.ajax("POST", table.dataset.slipUrl, request).catch(() => {});
     if (!old.isConnected) return find("#slip");
   }

@@ -16,7 +16,7 @@ import { watchIdleness } from "./idle.js";
 import { showAmount } from "./info.js";
 import { watchLanguageSwitch } from "./language.js";
 import { watchMenu } from "./menu.js";
-import { enter, facts, inDoubt, on, table } from "./page.js";
+import { enter, facts, inDoubt, on, spinning, table } from "./page.js";
 import { watchPointer } from "./pointer.js";
 import { watchKeys } from "./shortcuts.js";
 import { carryAlong, total } from "./slip.js";
@@ -30,7 +30,7 @@ on("table-changed", () => {
 });
 
 on("slip-answered", (answer) => {
-  if (answer.balance) showAmount("balance", Number(answer.balance));
+  if (answer.balance && !spinning()) showAmount("balance", Number(answer.balance));
   if (table.dataset.phase === "betting") whisper(gettext("Total bet %(amount)s", { amount: formatMoney(total()) }));
 });
 
@@ -63,4 +63,4 @@ watchIdleness();
 history.replaceState(null, "", location.pathname);
 if (facts.signedIn) ready();
 enter("betting");
-resume();
+if (!facts.shared) resume();

@@ -1,6 +1,7 @@
 /** The offline verifier's page. */
 
 import { bulletList, counted, element } from "../../fairness/elements.js";
+import { Anchors } from "../../fairness/verifier/anchors.js";
 import { checkHistory, nameOf } from "../../fairness/verifier/check.js";
 import { CannotCheck, readKey } from "../../fairness/verifier/keys.js";
 import { readHistory, Unreadable } from "../../fairness/verifier/reading.js";
@@ -32,7 +33,8 @@ function detailsOf(report, pinned) {
   const fact = (name, value, tag = "dd") => element("div", element("dt", name), element(tag, value));
   const figure = (name, count) => fact(name, count.toLocaleString("en"));
   const source = pinned ? "the key that you entered" : "from the file: compare it with the site’s";
-  const interventions = report.interventions.map((each) => `${nameOf(each.place)}, ${each.at}: ${each.message}`);
+  const dated = (each) => `${nameOf(each.place)}, ${each.at}: ${each.message}`;
+  const [interventions, dropped] = [report.interventions.map(dated), report.dropped.map(dated)];
   return element(
     "div.card.stack.verdict",
     element(
@@ -44,6 +46,8 @@ function detailsOf(report, pinned) {
     ),
     element("h2", "Refunds, voids and retirements"),
     interventions.length ? bulletList(interventions) : element("p.muted", "None."),
+    dropped.length > 0 && element("h2", "Slips dropped at shared tables"),
+    dropped.length > 0 && bulletList(dropped),
     element("dl.seed-facts", ...report.fingerprints.map((each) => fact(`Key fingerprint (${source})`, each, "dd.mono"))),
   );
 }
@@ -59,6 +63,7 @@ async function examine(file, pinned, onProgress) {
   const history = readHistory(new Uint8Array(bytes));
   const report = await checkHistory(history, new RoulettePayouts(), {
     pinned,
+    Anchors,
     onProgress: (done) => onProgress(done / history.receipts.length),
   });
   return [verdictOf(report), detailsOf(report, pinned)];

@@ -2,7 +2,7 @@
 
 import { gettext_lazy } from "../../fairness/sentences.js";
 import { amount, Faulty, sumOf } from "../../fairness/verifier/fields.js";
-import { checkBets, checkSums, difference, readBet, settlePrisoner } from "./settlement.js";
+import { checkBets, checkSums, difference, readBet, settleInCents, settlePrisoner } from "./settlement.js";
 
 /** A prisoner is known by the round that made it and its spot. */
 const prisonerName = (round, spot) => JSON.stringify([round, spot]);
@@ -84,6 +84,9 @@ export class RoulettePayouts {
     // The books follow what the receipt says, so that one fault is not found again and again.
     this.#book(id, table, payload);
 
+    if (payload.text("type") === "shared_round" && ["la_partage", "en_prison"].includes(zeroRule)) {
+      throw new Faulty("payout", gettext_lazy("It has a zero rule, which no shared table has."));
+    }
     if (!this.#zeroRules.has(table)) this.#zeroRules.set(table, zeroRule);
     if (this.#zeroRules.get(table) !== zeroRule) {
       throw new Faulty("payout", gettext_lazy("Its zero rule is not the one that this table had before."));
@@ -94,6 +97,17 @@ export class RoulettePayouts {
     checkBets(payload);
     checkPrisoners(payload, waiting);
     checkSums(payload);
+  }
+
+  /** What a slip that was not played would have returned, if its number is known. */
+  wouldReturn(slip, number) {
+    const bets = slip.objects("bets").map(readBet);
+    const [stated, due] = [slip.integer("staked"), sumOf(slip.objects("bets"), "stake")];
+    if (stated !== due) {
+      const both = { stated: amount(stated), due: amount(due) };
+      throw new Faulty("payout", gettext_lazy("It says %(stated)s was staked, but its bets add up to %(due)s.", both));
+    }
+    return number === null ? null : bets.reduce((sum, bet) => sum + settleInCents(bet, number, "none").returned, 0);
   }
 
   refund(payload) {

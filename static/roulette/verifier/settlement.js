@@ -58,6 +58,12 @@ function settleBet({ spot, stake }, number, zeroRule) {
   return { outcome: "lost", returned: 0 };
 }
 
+export function settleInCents(bet, number, zeroRule) {
+  const due = settleBet(bet, number, zeroRule);
+  if (Number.isInteger(due.returned)) return due;
+  throw new Faulty("payout", gettext_lazy("The bet on %(spot)s cannot be paid in whole cents.", { spot: bet.spot }));
+}
+
 export function settlePrisoner({ spot, stake, depth }, number) {
   if (number === 0) return { outcome: "held", returned: 0, depth: 2 };
   if (!COVERED.get(spot).includes(number)) return { outcome: "lost", returned: 0, depth: 0 };
@@ -83,11 +89,7 @@ export function checkBets(round) {
   }
   for (const stated of round.objects("bets")) {
     const bet = readBet(stated);
-    const due = settleBet(bet, number, zeroRule);
-    if (!Number.isInteger(due.returned)) {
-      throw new Faulty("payout", gettext_lazy("The bet on %(spot)s cannot be paid in whole cents.", { spot: bet.spot }));
-    }
-    const differs = difference(stated, due);
+    const differs = difference(stated, settleInCents(bet, number, zeroRule));
     if (!differs) continue;
     throw new Faulty(
       "payout",

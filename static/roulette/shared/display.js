@@ -1,0 +1,63 @@
+/** What a shared table's page shows between spins: whose chips are on, and the croupier's calls. */
+
+import { formatMoney } from "../../casino/money.js";
+import { gettext, ngettext, pgettext } from "../../casino/words.js";
+import { invite, whisper } from "../table/croupier.js";
+import { control, find, layout, numbersOf, spots, table } from "../table/page.js";
+import * as slip from "../table/slip.js";
+import { LAST_CALL } from "./countdown.js";
+import { drawOthers } from "./others.js";
+
+const LABELS = {
+  empty: pgettext("slip", "No chips"),
+  held: pgettext("slip", "Bet"),
+  sending: pgettext("slip", "Sending"),
+  on: pgettext("slip", "Chips on"),
+};
+
+const button = control("bet");
+const others = layout.appendChild(Object.assign(document.createElement("div"), { className: "others", ariaHidden: "true" }));
+
+/** @param {import("./seat.js").Seat} seat */
+export function showSeat({ status, standing }) {
+  for (const chip of layout.querySelectorAll("#slip [data-bet]")) {
+    const { bet, stake } = /** @type {HTMLElement} */ (chip).dataset;
+    const isOn = standing.bets.some((each) => each.spot === bet && each.stake === Number(stake));
+    chip.toggleAttribute("data-pending", !isOn);
+  }
+  if (status === "on" && button.dataset.slip !== "on") {
+    whisper(gettext("Your chips are on: %(amount)s", { amount: formatMoney(slip.total()) }));
+  }
+  button.dataset.slip = status;
+  button.ariaDisabled = String(status !== "held");
+  button.firstElementChild.textContent = LABELS[status];
+}
+
+/** @param {import("./seat.js").Seat} seat */
+export function showCompany(seat) {
+  const { players, stakes } = seat.spin;
+  const count = find("[data-info=players]");
+  if (count.textContent !== String(players)) {
+    count.textContent = players;
+    count.nextElementSibling.textContent = ngettext("player", "players", players);
+  }
+  const theirs = Object.entries(stakes).map(([spot, total]) => [spot, total - seat.ownShare(spot)]);
+  drawOthers(others, layout, Object.fromEntries(theirs));
+}
+
+/** Sweep the others' chips, but for those that this number pays. */
+export function sweepOthers(/** @type {number} */ number) {
+  for (const chip of [...others.children]) {
+    if (!numbersOf(spots.get(chip.dataset.other)).includes(number)) chip.remove();
+  }
+}
+
+/** @param {number} left Milliseconds to the close. */
+export function callTheTime(left) {
+  const mayBet = table.dataset.croupier === gettext("Place your bets");
+  const isLast = mayBet && left <= LAST_CALL * 1000;
+  if (isLast === "urging" in table.dataset) return;
+  if (isLast) table.dataset.urging = gettext("Last bets, please");
+  else delete table.dataset.urging;
+  if (table.dataset.phase === "betting") invite();
+}

@@ -1,0 +1,158 @@
+/** A shared table's round, from the first chip to a clear layout. The server's clock drives it. */
+
+import { gettext } from "../../casino/words.js";
+import { checkLanding } from "../../fairness/shared/witness.js";
+import { setCancelling } from "../table/betting.js";
+import { dismiss, say, warn } from "../table/croupier.js";
+import { land, wheel } from "../table/game.js";
+import { clearResult } from "../table/info.js";
+import { clearMarker } from "../table/marker.js";
+import { control, emit, enter, facts, on, spinning } from "../table/page.js";
+import { endPayout } from "../table/payout.js";
+import * as slip from "../table/slip.js";
+import { ballSound } from "../table/sound.js";
+import { openWindow } from "../table/windows.js";
+import { followBall } from "./ball.js";
+import { callTheTime, showCompany, showSeat, sweepOthers } from "./display.js";
+import { listMissed, showWatched, tellFate } from "./results.js";
+import { askSeat, sameBets, Seat, showBets } from "./seat.js";
+
+/** The payout has to fit between the landing and the next spin. */
+const PACE = 0.55;
+/** Milliseconds after its close, from which a spin is old news and is not shown being paid. */
+const FRESH = 12_000;
+const FAILURES_TO_TELL = 2;
+const CUT_OFF = gettext("No connection. The table will catch up as soon as it is back.");
+
+/** @type {import("./feed.js").Feed} */
+let feed;
+/** @type {Seat} The one whose chips are on the layout. */
+let seat;
+/** @type {Seat | null} An earlier one, whose fate the page has yet to learn. */
+let untold = null;
+/** @type {ReturnType<typeof askSeat> | null} Asked for as the ball is thrown. */
+let fate = null;
+let hush = () => {};
+let wasCutOff = false;
+
+function stopBets() {
+  if (spinning()) return;
+  endPayout();
+  setCancelling(false);
+  enter("spinning");
+  emit("spin-start", { shared: true });
+  clearMarker();
+  clearResult();
+  if (!wasCutOff) dismiss();
+  say(gettext("No more bets"));
+}
+
+function closeSeat() {
+  if (seat.isClosed) return;
+  stopBets();
+  seat.close();
+}
+
+/** @param {import("./feed.js").State} state */
+function follow(state) {
+  seat ??= new Seat(feed);
+  if (wasCutOff) {
+    wasCutOff = false;
+    dismiss(CUT_OFF);
+    seat.look();
+  }
+  if (state.spin.server_seed_hash !== seat.hash) closeSeat();
+  else {
+    Object.assign(seat, { spin: state.spin, chain: state.chain });
+    if (feed.until(state.spin.opens_at) <= 0) showCompany(seat);
+  }
+  if (untold && !spinning()) learnFate(untold);
+  emit("shared-state", { state });
+}
+
+function keepTime() {
+  const left = feed.until(seat.spin.closes_at);
+  if (left <= 0) closeSeat();
+  callTheTime(seat.isClosed ? Infinity : left);
+  if (feed.failures < FAILURES_TO_TELL || wasCutOff) return;
+  wasCutOff = true;
+  warn(CUT_OFF, { always: true });
+}
+
+/** @type {(last: import("./feed.js").ClosedSpin, seconds: number) => void} */
+function throwBall(last, seconds) {
+  stopBets();
+  hush = ballSound(seconds);
+  fate = askSeat().then((answer) => {
+    const round = answer?.round;
+    // The round has the last word on what stood, after a lost answer or a reload.
+    if (round?.server_seed_hash === last.server_seed_hash && !sameBets(round.bets, slip.bets())) {
+      showBets(round.bets);
+      dismiss();
+    }
+    return answer;
+  });
+}
+
+/** @param {import("./feed.js").ClosedSpin} [last] None, if the spin was cancelled. */
+async function finish(last) {
+  hush();
+  const [ended, answer] = [seat, await (fate ?? askSeat())];
+  fate = null;
+  ended.hasLeft = ended.isClosed;
+  if (ended.isClosed) seat = new Seat(feed);
+  const round = answer?.round;
+  const isFresh = Boolean(last) && -feed.until(last.closed_at) < FRESH;
+  const isPaidNow = isFresh && round?.server_seed_hash === last.server_seed_hash;
+
+  if (last) sweepOthers(last.number);
+  if (isPaidNow) land(round, PACE);
+  else {
+    if (ended.isClosed) slip.replace("");
+    if (last) showWatched(last, isFresh);
+    if (spinning()) enter("betting");
+    slip.edit("look");
+    emit("spin-end", { round: null });
+  }
+  if (last && last.server_seed_hash !== ended.hash) listMissed(last);
+  if (ended.isClosed && !(isPaidNow && round.server_seed_hash === ended.hash)) {
+    if (answer) tellFate(ended, round);
+    else untold = ended;
+  }
+  checkLanding(facts.slug, feed.state, round);
+}
+
+async function learnFate(/** @type {Seat} */ ended) {
+  untold = null;
+  const answer = await askSeat();
+  if (!answer) untold = ended;
+  else if (!spinning()) tellFate(ended, answer.round);
+}
+
+function pressBet() {
+  if (!facts.signedIn) return openWindow("sign-in");
+  if (seat?.status !== "held") return;
+  dismiss();
+  seat.want();
+  seat.send();
+  emit("table-changed");
+}
+
+function noteEdit() {
+  if (facts.signedIn) seat?.want();
+  else warn(gettext("You are watching. Press Bet to sign in and play."));
+}
+
+/** @param {import("./feed.js").Feed} source */
+export function playAlong(source) {
+  feed = source;
+  feed.onState(follow);
+  feed.onTick(keepTime);
+  followBall(feed, wheel, { onThrow: throwBall, onLand: finish, onCancel: () => finish(), shown: facts.shown });
+  on("bets-edited", noteEdit);
+  on("slip-answered", () => seat?.send());
+  on("table-changed", () => seat && showSeat(seat));
+  on("interrupt", () => seat?.hold());
+  control("bet").addEventListener("click", pressBet);
+  document.addEventListener("visibilitychange", () => document.hidden || seat?.look());
+}
