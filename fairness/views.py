@@ -17,6 +17,7 @@ from casino.paging import page_of
 from fairness import export, seeds, signing, workings
 from fairness.draw import commitment
 from fairness.forms import HistoryFilter, RotationForm, VerifyForm
+from fairness.models import Slip
 from fairness.rounds import rounds_of
 from fairness.verifier.keys import fingerprint, read_key
 
@@ -53,9 +54,12 @@ def seed_pairs(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    filters = HistoryFilter(request.GET, rounds_of(player_of(request)))
+    player = player_of(request)
+    filters = HistoryFilter(request.GET, rounds_of(player))
     rounds = page_of(filters.rounds(), request, by="-played_at") if filters.is_valid() else None
-    return render(request, "fairness/history.html", {"filters": filters, "rounds": rounds})
+    dropped = player.slips.filter(status=Slip.Status.DROPPED).count()
+    context = {"filters": filters, "rounds": rounds, "dropped": dropped}
+    return render(request, "fairness/history.html", context)
 
 
 @require_safe

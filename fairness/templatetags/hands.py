@@ -25,6 +25,12 @@ def verify_round_url(round: Round) -> str:
 
 
 @register.filter
+def verify_spin_url(spin: SharedSpin) -> str:
+    """For a spin that has its number."""
+    return _verify_url(spin, nonce=spin.nonce, number=spin.number or 0)
+
+
+@register.filter
 def verify_pair_url(pair: SeedPair) -> str:
     return _verify_url(pair, nonce=0, count=min(pair.round_count or 1, MOST_SPINS))
 

@@ -5,6 +5,7 @@ import { gettext } from "../casino/words.js";
 import { drawer, sha256 } from "./draw.js";
 import { element } from "./elements.js";
 import { Explained, forTheReader, gettext_lazy } from "./sentences.js";
+import { Anchors } from "./verifier/anchors.js";
 import { otherNumber } from "./verifier/draws.js";
 import { Faulty, Fields } from "./verifier/fields.js";
 import { openKeyring } from "./verifier/keys.js";
@@ -19,7 +20,8 @@ async function checkRound() {
     Object.fromEntries(names.map((name) => [name, textOf(`[data-receipt=${name}]`)])),
   );
   const { keys } = await api("GET", "/.well-known/fairwheel-keys.json");
-  await (await openKeyring(keys)).check(receipt);
+  const keyring = await openKeyring(keys);
+  await keyring.check(receipt);
 
   const round = Fields.parse(receipt.text("payload"));
   const serverSeed = textOf("[data-server-seed]");
@@ -31,8 +33,10 @@ async function checkRound() {
   for (const stated of [round.integer("number"), Number(output.dataset.number)]) {
     if (stated !== number) throw new Faulty("number", otherNumber(stated, number));
   }
+  const isShared = round.text("type") === "shared_round";
+  if (isShared) await new Anchors(keyring, [JSON.parse(textOf("#chain"))]).follow(round);
   (await gamePayouts()).round(round);
-  return { number, hasPrisoners: round.text("zero_rule") === "en_prison" };
+  return { number, isShared, hasPrisoners: round.text("zero_rule") === "en_prison" };
 }
 
 function say(tone, headline, detail) {
@@ -40,13 +44,16 @@ function say(tone, headline, detail) {
 }
 
 try {
-  const { number, hasPrisoners } = await checkRound();
+  const { number, isShared, hasPrisoners } = await checkRound();
   const found = gettext(
     "The receipt is signed, the seed matches its hash and gives %(number)s, and the bets were paid by the rules.",
     { number },
   );
-  const rest = hasPrisoners ? ` ${gettext("Prisoners are followed only by the check of your whole history.")}` : "";
-  say("success", gettext("Verified in this browser."), found + rest);
+  const rest = [
+    isShared && gettext("The seed leads to the chain’s signed anchor."),
+    hasPrisoners && gettext("Prisoners are followed only by the check of your whole history."),
+  ];
+  say("success", gettext("Verified in this browser."), [found, ...rest].filter(Boolean).join(" "));
 } catch (error) {
   const why = error instanceof Explained ? forTheReader(error.sentence) : gettext("Reload the page to try again.");
   if (error instanceof Faulty) say("error", gettext("This round failed its check."), why);

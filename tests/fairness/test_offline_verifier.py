@@ -12,7 +12,16 @@ from roulette.rules.bets import Bet
 from roulette.rules.settlement import ZeroRule, settle_bet
 from roulette.rules.spots import SPOTS
 from roulette.verifier.history import check_history
-from tests.fairness.histories import CHEATS, MARKUP, RESAVINGS, TAMPERINGS, UNREADABLE, Forgery
+from tests.fairness.histories import (
+    CHEATS,
+    MARKUP,
+    RESAVINGS,
+    TAMPERINGS,
+    UNREADABLE,
+    Forgery,
+    exported,
+)
+from tests.shared.histories import LIES, play_shared, restate
 from tests.support.browser import axe_violations, watch_console
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
@@ -137,3 +146,21 @@ def test_it_also_runs_as_served_under_a_policy_of_its_own(open_page, history):
     assert policy.startswith("default-src 'none'; script-src 'sha256-")
     assert "unsafe" not in policy
     assert check(served, history).startswith("Sound.")
+
+
+def test_both_find_the_same_in_a_history_with_shared_rounds(page, clock):
+    history = exported(play_shared(clock))
+    assert assert_both_find_the_same(page, history) == []
+    python = check_history(read_history(json.dumps(history).encode()))
+    expect(page.locator(".card li")).to_have_text(list(map(str, python.dropped)))
+
+    for type, change, _kind in LIES.values():
+        site = Forgery(history)
+        payload = site.of_type(type)[0]
+        payload.update(change) if isinstance(change, dict) else change(payload)
+        assert assert_both_find_the_same(page, site.signed())
+
+    assert assert_both_find_the_same(page, history | {"version": 1})
+    assert "list of chains is missing" in check(page, history | {"chains": [{}]})
+    restate(history["chains"][0], anchor="0" * 64)
+    assert assert_both_find_the_same(page, history)

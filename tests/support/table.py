@@ -41,6 +41,14 @@ _COVERED = """() => {
   }).map((element) => `${notice.id || notice.className}: ${element.outerHTML.slice(0, 70)}`));
 }"""
 
+# A shared table goes on by itself, so a slow test may look only after the words have gone.
+_LISTEN = """() => {
+  window.heard = [];
+  const croupier = document.querySelector(".croupier");
+  new MutationObserver(() => heard.push(croupier.textContent))
+    .observe(croupier, {subtree: true, childList: true});
+}"""
+
 
 def covered_by_notices(page):
     """Each spot, result and control that a message or notice lies over."""
@@ -63,11 +71,11 @@ def choose_options(player, **options):
 
 
 class TablePage:
-    def __init__(self, page, slug="european"):
+    def __init__(self, page, slug="european", query=""):
         self.page = page
         self.notice = page.locator("#notice")
         self.call = page.locator("#call")
-        page.goto(f"/roulette/{slug}/")
+        page.goto(f"/roulette/{slug}/{query}")
         self.settle()
 
     def spot(self, spot):
@@ -141,8 +149,9 @@ class TablePage:
 
 
 class SharedTablePage(TablePage):
-    def __init__(self, page, slug="salon"):
-        super().__init__(page, slug)
+    def __init__(self, page, slug="salon", query=""):
+        super().__init__(page, slug, query)
+        page.evaluate(_LISTEN)
         self.countdown = page.locator("[data-countdown]")
         self.proof = page.locator("[data-proof]")
         expect(page.locator("[data-chain=anchor]")).not_to_be_empty()
@@ -150,6 +159,9 @@ class SharedTablePage(TablePage):
     def wait_until(self, status):
         """The player's chips are "empty", "held", "sending" or "on"."""
         expect(self.button("bet")).to_have_attribute("data-slip", status)
+
+    def wait_to_have_heard(self, words):
+        self.page.wait_for_function("words => heard.some(each => each.includes(words))", arg=words)
 
     def bet(self, *spots, chip=None):
         self.place(*spots, chip=chip)
