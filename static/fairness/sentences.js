@@ -38,7 +38,7 @@ function wordedBy(sentence, fill, language) {
 /** @param {Sentence | string} sentence */
 export const forTheReader = (sentence) => wordedBy(sentence, gettext, document.documentElement.lang);
 
-/** @param {Sentence | string} sentence */
+/** @param {Sentence | Sentence[] | string} sentence */
 export const inEnglish = (sentence) => wordedBy(sentence, filled, "en");
 
 /** An error whose `message` is English, and whose `sentence` can be worded for the reader. */

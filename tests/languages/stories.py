@@ -30,7 +30,7 @@ from responsible_gaming.conversations import PER_HOUR, begin
 from roulette.models import Table
 from roulette.nights import joining as night_joining
 from roulette.table.favourites import save_favourite
-from tests.support import payouts, players
+from tests.support import payouts, players, shared
 from tests.support.clients import Api
 from tests.support.nights import finish_spin, guest_of, set_up
 from tests.support.pages import client_for
@@ -129,6 +129,28 @@ def story_of_an_evening_at_the_table(walk, clock):
     look_around(walk, player, TABLE, "/protection/reminders/")
     clock.wait(hours=1)
     walk.open(client, WALLET)
+
+
+def story_of_a_shared_table(walk, clock):
+    player = make_player()
+    client, salon = client_for(player), "/roulette/salon/"
+    shared.put(player, {"red": 100})
+    walk.open(client, salon)
+    shared.close(clock)
+    shared.next_spin(clock)
+    shared.put(player, {"17": dollars(100)})
+    withdraw(player, dollars(990))
+    shared.close(clock)
+    shared.next_spin(clock)
+    round = f"/fairness/history/{player.rounds.get().id}/"
+    for path in (
+        salon,
+        f"{salon}rules/",
+        round,
+        "/fairness/history/",
+        "/fairness/history/dropped/",
+    ):
+        walk.open(client, path)
 
 
 def story_of_refused_requests(walk, clock):

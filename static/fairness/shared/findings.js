@@ -3,7 +3,7 @@
 import { gettext_lazy, inEnglish } from "../sentences.js";
 import { Faulty } from "../verifier/fields.js";
 import { openKeyring } from "../verifier/keys.js";
-import { openRecords } from "../witness/records.js";
+import { keepFirst, openRecords } from "../witness/records.js";
 import { keepKeys, news } from "../witness/seeds.js";
 
 /**
@@ -26,7 +26,7 @@ export async function faultsOf(check) {
     await check();
     return [];
   } catch (error) {
-    if (error instanceof Faulty) return [error.sentence];
+    if (error instanceof Faulty) return [/** @type {Sentence} */ (error.sentence)];
     throw error;
   }
 }
@@ -53,6 +53,6 @@ export async function keepFindings(subject, { table, nonce, serverSeedHash }, { 
     sentences,
     shown,
   };
-  await (await openRecords()).put([verdict]);
+  await keepFirst(verdict);
   news.dispatchEvent(new CustomEvent("verdict", { detail: verdict }));
 }

@@ -65,9 +65,10 @@ async function findNumber(/** @type {KeptSlip} */ { table, serverSeedHash }, /**
  * @param {any} receipt
  * @param {any} keyring
  * @param {any} payouts
+ * @param {any} last The table's last spin, if it is known.
  * @returns {Promise<import("../sentences.js").Sentence[]>} A note, if the slip was dropped.
  */
-async function checkEnding(receipt, keyring, payouts, /** @type {any} */ last) {
+async function checkEnding(receipt, keyring, payouts, last) {
   await keyring.check(new Fields(receipt));
   const [payload, said] = [Fields.parse(receipt.payload), payloadOf(receipt)];
   const chain = await keptChain(said.anchor);
@@ -92,13 +93,18 @@ async function checkSpin(place, kept, { round, last }) {
   const ending = receipt && payloadOf(receipt);
   const [keyring, payouts] = [await ownKeyring(), await gamePayouts()];
 
-  const [faults, notes] = [[...slipFaults(kept, ending)], []];
+  const faults = [...slipFaults(kept, ending)];
+  /** @type {typeof faults} */
+  const notes = [];
   for (const slip of kept.filter((each) => each.acknowledgement)) {
     for (const why of await faultsOf(() => checkAcknowledgement(slip, keyring))) {
       faults.push(gettext_lazy("The acknowledgement of version %(version)s is faulty. %(why)s", { version: slip.version, why }));
     }
   }
-  if (receipt) faults.push(...(await faultsOf(async () => notes.push(...(await checkEnding(receipt, keyring, payouts, last))))));
+  if (receipt) {
+    const check = async () => notes.push(...(await checkEnding(receipt, keyring, payouts, last)));
+    faults.push(...(await faultsOf(check)));
+  }
   if (isAtHand && (round.number !== ending.number || round.returned !== ending.returned)) {
     faults.push(gettext_lazy("Its receipt does not say what the table showed."));
   }
@@ -121,6 +127,12 @@ async function checkSpin(place, kept, { round, last }) {
  * @param {any} [round] The player's latest there, which spares asking for their history.
  */
 export async function checkSlips(table, { chain, next_chain: next, spin, last }, round) {
+  if (round && round.server_seed_hash === last?.server_seed_hash) {
+    // A slip from another device has no record yet, and is listed apart too.
+    const { anchor, nonce, server_seed_hash: serverSeedHash } = last;
+    const bets = round.bets.map((/** @type {any} */ { spot, stake }) => ({ spot, stake }));
+    await keepSlip({ table, anchor, nonce, serverSeedHash, version: payloadOf(round.receipt).slip_version, bets }, {});
+  }
   const records = await openRecords();
   /** @type {KeptSlip[]} */
   const waiting = (await records.where("kind", UNCHECKED)).filter((/** @type {KeptSlip} */ slip) => slip.table === table);

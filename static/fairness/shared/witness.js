@@ -24,7 +24,7 @@ function keep(/** @type {() => Promise<unknown>} */ work) {
   keeping = keeping.then(work).then(() => {}, missed);
 }
 
-/** @type {(name: string, detail: unknown) => void} */
+/** @type {(name: string, detail: unknown) => boolean} */
 const announce = (name, detail) => news.dispatchEvent(new CustomEvent(name, { detail }));
 
 /**

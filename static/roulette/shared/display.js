@@ -2,8 +2,8 @@
 
 import { formatMoney } from "../../casino/money.js";
 import { gettext, ngettext, pgettext } from "../../casino/words.js";
-import { invite, whisper } from "../table/croupier.js";
-import { control, find, layout, numbersOf, spots, table } from "../table/page.js";
+import { dismiss, invite, warn, whisper } from "../table/croupier.js";
+import { control, facts, find, layout, numbersOf, spots, table } from "../table/page.js";
 import * as slip from "../table/slip.js";
 import { LAST_CALL } from "./countdown.js";
 import { drawOthers } from "./others.js";
@@ -15,11 +15,13 @@ const LABELS = {
   on: pgettext("slip", "Chips on"),
 };
 
+const NOT_ON = gettext("These chips are not on. Press Bet to play them.");
+
 const button = control("bet");
 const others = layout.appendChild(Object.assign(document.createElement("div"), { className: "others", ariaHidden: "true" }));
 
 /** @param {import("./seat.js").Seat} seat */
-export function showSeat({ status, standing }) {
+export function showSeat({ status, standing, isClosed }) {
   for (const chip of layout.querySelectorAll("#slip [data-bet]")) {
     const { bet, stake } = /** @type {HTMLElement} */ (chip).dataset;
     const isOn = standing.bets.some((each) => each.spot === bet && each.stake === Number(stake));
@@ -28,8 +30,10 @@ export function showSeat({ status, standing }) {
   if (status === "on" && button.dataset.slip !== "on") {
     whisper(gettext("Your chips are on: %(amount)s", { amount: formatMoney(slip.total()) }));
   }
+  if (status === "held" && button.dataset.slip !== "held" && facts.signedIn && !isClosed) warn(NOT_ON, { always: true });
+  if (status !== "held") dismiss(NOT_ON);
   button.dataset.slip = status;
-  button.ariaDisabled = String(status !== "held");
+  button.ariaDisabled = String(status !== "held" && facts.signedIn);
   button.firstElementChild.textContent = LABELS[status];
 }
 
@@ -47,8 +51,8 @@ export function showCompany(seat) {
 
 /** Sweep the others' chips, but for those that this number pays. */
 export function sweepOthers(/** @type {number} */ number) {
-  for (const chip of [...others.children]) {
-    if (!numbersOf(spots.get(chip.dataset.other)).includes(number)) chip.remove();
+  for (const [id, spot] of spots) {
+    if (!numbersOf(spot).includes(number)) others.querySelector(`[data-other="${id}"]`)?.remove();
   }
 }
 

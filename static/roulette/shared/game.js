@@ -34,6 +34,8 @@ let untold = null;
 let fate = null;
 let hush = () => {};
 let wasCutOff = false;
+/** When the player changed the layout before the first state had come, if they did. */
+let editedEarlyAt = 0;
 
 function stopBets() {
   if (spinning()) return;
@@ -53,9 +55,22 @@ function closeSeat() {
   seat.close();
 }
 
+/** @param {import("./feed.js").State} state The first that this page is given. */
+function sitDown(state) {
+  seat = new Seat(feed);
+  if (editedEarlyAt) {
+    seat.want(editedEarlyAt);
+    seat.send();
+  }
+  // No ball will land for a number that the page came with, so it is checked now.
+  if ((state.last?.server_seed_hash ?? "") === facts.shown) {
+    askSeat().then((answer) => checkLanding(facts.slug, state, answer?.round));
+  }
+}
+
 /** @param {import("./feed.js").State} state */
 function follow(state) {
-  seat ??= new Seat(feed);
+  if (!seat) sitDown(state);
   if (wasCutOff) {
     wasCutOff = false;
     dismiss(CUT_OFF);
@@ -102,8 +117,8 @@ async function finish(last) {
   ended.hasLeft = ended.isClosed;
   if (ended.isClosed) seat = new Seat(feed);
   const round = answer?.round;
-  const isFresh = Boolean(last) && -feed.until(last.closed_at) < FRESH;
-  const isPaidNow = isFresh && round?.server_seed_hash === last.server_seed_hash;
+  const isFresh = last !== undefined && -feed.until(last.closed_at) < FRESH;
+  const isPaidNow = isFresh && round?.server_seed_hash === last?.server_seed_hash;
 
   if (last) sweepOthers(last.number);
   if (isPaidNow) land(round, PACE);
@@ -139,8 +154,9 @@ function pressBet() {
 }
 
 function noteEdit() {
-  if (facts.signedIn) seat?.want();
-  else warn(gettext("You are watching. Press Bet to sign in and play."));
+  if (!facts.signedIn) warn(gettext("You are watching. Press Bet to sign in and play."));
+  else if (seat) seat.want();
+  else editedEarlyAt = Date.now();
 }
 
 /** @param {import("./feed.js").Feed} source */

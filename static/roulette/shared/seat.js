@@ -17,7 +17,8 @@ import * as slip from "../table/slip.js";
 import { sound } from "../table/sound.js";
 import { openWindow } from "../table/windows.js";
 
-const PATIENCE = 4000;
+/** A change is sent again sooner than a question, as the countdown does not wait. */
+const [CHANGE_PATIENCE, PATIENCE] = [4000, 10_000];
 const BETWEEN_CHANGES = 200;
 const BETWEEN_ATTEMPTS = 600;
 /** After this, a change that could not be sent is no longer the player's wish. */
@@ -61,6 +62,7 @@ export class Seat {
   #lately = [];
   #version = 0;
   #wasLate = false;
+  #hasLooked = false;
   #feed;
   #known;
 
@@ -78,7 +80,7 @@ export class Seat {
   get status() {
     if (this.unanswered) return "sending";
     if (sameBets(slip.bets(), this.standing.bets)) return this.standing.bets.length ? "on" : "empty";
-    return this.#wantedAt === null ? "held" : "sending";
+    return this.#wantedAt === null && this.#hasLooked ? "held" : "sending";
   }
 
   /** The most of everyone's total on a spot that can be this player's. */
@@ -88,8 +90,8 @@ export class Seat {
   }
 
   /** The player has changed the layout, or pressed Bet. */
-  want() {
-    if (facts.signedIn) this.#wantedAt = Date.now();
+  want(at = Date.now()) {
+    this.#wantedAt = at;
   }
 
   /** Send nothing more until the player acts again. */
@@ -108,15 +110,18 @@ export class Seat {
   /** Learn what stands, which another tab or a lost answer may have changed. */
   async look() {
     const [version, answer] = [this.#version, await askSeat()];
-    if (!answer || this.isClosed || version !== this.#version) return;
-    this.unanswered = null;
-    const found = answer.slip;
-    const isForThisSpin = found && JSON.parse(found.acknowledgement.payload).server_seed_hash === this.hash;
-    if (isForThisSpin && found.version > this.standing.version) {
-      this.#stand(found);
-      if (this.#wantedAt === null) this.#showStanding();
-    }
+    this.#hasLooked = true;
+    // A change that is under way has the newer answer.
+    if (answer && !this.isClosed && version === this.#version && !(version && this.#sending)) this.#adopt(answer.slip);
     emit("table-changed");
+  }
+
+  #adopt(/** @type {any} */ found) {
+    this.unanswered = null;
+    const isForThisSpin = found && JSON.parse(found.acknowledgement.payload).server_seed_hash === this.hash;
+    if (!isForThisSpin || found.version <= this.standing.version) return;
+    this.#stand(found);
+    if (this.#wantedAt === null) this.#showStanding();
   }
 
   /** No more bets: wait for a change that is under way, and take back what did not make it. */
@@ -161,7 +166,7 @@ export class Seat {
     keepSent(offer);
     let answer;
     try {
-      answer = await api("PUT", path, { body, signal: AbortSignal.timeout(PATIENCE) });
+      answer = await api("PUT", path, { body, signal: AbortSignal.timeout(CHANGE_PATIENCE) });
     } catch (error) {
       const isRefused = error instanceof Refusal && error.status < 500 && error.status !== 429;
       const isEarly = isRefused && error.code === "no_more_bets" && this.#feed.until(this.spin.opens_at) > -LAG;
