@@ -3,6 +3,7 @@
 Locks are taken in one order: the batch, the players by id, and then the returns.
 """
 
+import secrets
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -19,7 +20,6 @@ from wallet.bank import secrecy, settling
 from wallet.bank.references import Named
 from wallet.bank.review import waiting_lines
 from wallet.models import BatchFile, Payment, Payout, PayoutBatch, SiteAccount
-from wallet.payments import new_reference
 from wallet.payouts import attempts, files
 
 __all__ = ["approve", "cancel", "download", "is_to_be_dropped", "make", "mark_paid", "obstacle"]
@@ -47,8 +47,7 @@ def make(*, actor: Player, owed: Iterable[Named]) -> PayoutBatch:
     require(actor, Right.MOVE_MONEY)
     if why_not := obstacle():
         raise CannotDo(why_not)
-    # Banks read a batch's id back in statements, where it must not pass for a payment's.
-    message_id = f"B{timezone.localdate():%Y%m%d}{new_reference()[2:]}".replace("FW", "F0")
+    message_id = f"B{timezone.localdate():%Y%m%d}{secrets.token_hex(6).upper()}"
     batch = PayoutBatch(message_id=message_id, made_by=actor, made_at=timezone.now())
     batch.copy_account_of(SiteAccount.objects.get())
     batch.save()
@@ -141,7 +140,7 @@ def mark_paid(*, actor: Player, batch: PayoutBatch, reason: str = "") -> int:
     return count
 
 
-def _lock(batch: PayoutBatch, *allowed: Status) -> None:
+def _lock(batch: PayoutBatch, *allowed: PayoutBatch.Status) -> None:
     batch.refresh_from_db(from_queryset=PayoutBatch.objects.select_for_update(no_key=True))
     if batch.status not in allowed:
         is_waiting = batch.status == Status.WAITING

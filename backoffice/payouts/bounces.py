@@ -18,7 +18,7 @@ __all__ = ["bounced_in", "pay_again", "record_failure"]
 def bounced_in(line: BankLine) -> Named | None:
     """The payout whose money this line brings back, if it is such a line."""
     first = line.decisions.filter(reason=LineDecision.Reason.BOUNCED).first()
-    return first and (first.payment or first.bank_return)
+    return (first.payment or first.bank_return) if first else None
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """The grounds on which a withdrawal is held without anyone asking.
 
-Each has a key for the fact behind it. Once Compliance has released a hold, the same fact holds none
-of that player's withdrawals again. No sentence names anyone, so erasure need not touch them.
+Each has a key for the fact behind it. Once Compliance has released a hold, that key holds none of
+the player's withdrawals again. No sentence names anyone, so erasure need not touch them.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -90,7 +91,7 @@ class PayoutAccountView(PlayerView):
         accounts.check_site_has_bank()
         body = self.read(serializers.PayoutAccountRequestSerializer)
         check_password(request._request, self.player, body.pop("password"))
-        typed = {name: text or "" for name, text in body.items()}
+        typed: dict[str, Any] = {name: text or "" for name, text in body.items()}
         return self._answer(accounts.give_account(player=self.player, **typed))
 
     def _answer(self, account: PayoutAccount | None) -> Response:

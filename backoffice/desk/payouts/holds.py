@@ -79,7 +79,10 @@ class Place(_OfHolds):
 
 class Release(_OfHolds):
     title = "Release the payout"
-    explanation = "Finance can then pay it. The same facts will not hold this player’s next one."
+    explanation = (
+        "Finance can then pay it. A name, a shared account or a change that you release here "
+        "will not hold this player’s next one."
+    )
 
     def about(self) -> str:
         return _named(self.subject.payment)
