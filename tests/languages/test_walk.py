@@ -46,7 +46,7 @@ WORDED_LATER = ("fairness/verifier/", "fairness/witness/")
 FACTS = {"kind": "deposit", "period": "day", "status": "completed", "source": "under_age"}
 """For the stored sentences' arguments, by name. Any other gets a value of its type."""
 
-STAFF_REFUSALS = {"CannotSettle", "BreakSinceAnnounced"}
+STAFF_REFUSALS = {"ChainRefused", "CannotSettle", "BreakSinceAnnounced"}
 """Beside those of `backoffice`: only the desk shows them."""
 
 _BY_TYPE = {
