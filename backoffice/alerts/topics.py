@@ -17,7 +17,7 @@ from backoffice.reconciliation import moments_of, reconcile
 from backoffice.roles import may
 from casino.models import Player
 from responsible_gaming.models import Case, Severity
-from wallet.models import BankStatement
+from wallet.models import BankStatement, PayoutBatch
 
 DAYS_WATCHED = 3
 """Of audits and of the books, today included. The audit finds what is wrong in older books."""
@@ -64,7 +64,7 @@ def _unbalanced_books(member: Player, now: datetime) -> Iterator[Matter]:
     unsound = BankStatement.objects.filter(
         Q(unexplained__gt=0) | Q(unexplained__lt=0), last_day__gte=today - STATEMENTS_WATCHED
     )
-    for day in unsound.values_list("last_day", flat=True).order_by("last_day").distinct():
+    for day in sorted({each.last_day for each in unsound if each.last_day}):
         yield Matter(f"bank:{day}", f"The bank’s statement of {day} does not add up", page(day))
 
 
@@ -82,6 +82,11 @@ def _waiting_proposals(member: Player, now: datetime) -> Iterator[Matter]:
         for cap in site_caps.waiting_for(member).order_by("pk"):
             words = "Proposal: A looser cap for everyone"
             yield Matter(f"cap:{cap.pk}", words, reverse("admin:site_caps"))
+    if may(member, Right.MOVE_MONEY):
+        batches = PayoutBatch.objects.filter(status=PayoutBatch.Status.WAITING)
+        for batch in batches.exclude(made_by=member).order_by("pk"):
+            page = reverse("admin:wallet_payoutbatch_change", args=[batch.pk])
+            yield Matter(f"batch:{batch.pk}", "Proposal: A batch of payouts", page)
 
 
 def _overdue_work(member: Player, now: datetime) -> Iterator[Matter]:

@@ -28,8 +28,8 @@ class TableSums(NamedTuple):
     expected: float = 0
     variance: float = 0
 
-    def plus(self, other: Iterable[float]) -> "TableSums":
-        return self._make(mine + theirs for mine, theirs in zip(self, other, strict=True))
+    def plus(self, other: Iterable[Any]) -> "TableSums":
+        return TableSums(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     @property
     def band(self) -> tuple[float, float]:

@@ -12,6 +12,7 @@ from casino.refusals import Forbidden
 from responsible_gaming.models import Case
 from tests.support.pages import client_for, text_of
 from tests.support.players import make_player, make_staff
+from wallet.models import PayoutBatch
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
@@ -96,6 +97,14 @@ def test_nobody_is_told_of_their_own_proposal_or_a_case_until_it_is_grave(player
     Case.objects.update(severity=2)
 
     assert f"Case {case.pk} is grave" in new_mail(owner)["A grave case"]
+
+
+def test_a_batch_of_payouts_is_told_to_the_second_person():
+    maker, second = subscribed("Finance"), subscribed("Finance")
+    batch = PayoutBatch.objects.create(made_by=maker, made_at=timezone.now())
+
+    assert f"/payoutbatch/{batch.pk}/" in new_mail(second)["A proposal that waits for you"]
+    assert new_mail(maker) == {}
 
 
 def test_an_audit_that_never_ends_is_told(clock):
