@@ -26,6 +26,12 @@ export const haveSameBets = (one, other) => inEnglish(describeBets(one.bets)) ==
 /** @returns {KeptSlip | undefined} */
 const newest = (/** @type {KeptSlip[]} */ slips) => slips.toSorted((a, b) => a.version - b.version).at(-1);
 
+/** The versions that can have stood at an honest close: the last acknowledged, and any unanswered since. */
+export function mayHaveStood(/** @type {KeptSlip[]} */ kept) {
+  const least = newest(kept.filter((slip) => slip.acknowledgement))?.version ?? 0;
+  return kept.filter(({ version, refusal }) => version >= least && !refusal);
+}
+
 /**
  * @param {KeptSlip[]} kept
  * @param {any} [ending] The payload of the spin's round or dropped slip.
@@ -36,7 +42,8 @@ export function* slipFaults(kept, ending) {
   if (!promised) return;
   const ours = describeBets(promised.bets);
   if (!ending) {
-    if (promised.bets.length && !mayBeWithdrawn(kept, promised)) {
+    // A later, empty version may have reached the site though its answer never came back.
+    if (mayHaveStood(kept).every(({ bets }) => bets.length)) {
       yield gettext_lazy("The site acknowledged %(ours)s, and has no receipt for it: the slip was lost.", { ours });
     }
     return;
@@ -51,10 +58,6 @@ export function* slipFaults(kept, ending) {
     yield gettext_lazy("Its bets are %(stated)s, but the site had acknowledged %(ours)s.", facts);
   }
 }
-
-/** Whether a later, empty version may have reached the site though its answer never came back. */
-const mayBeWithdrawn = (/** @type {KeptSlip[]} */ kept, /** @type {KeptSlip} */ promised) =>
-  kept.some(({ version, bets, refusal }) => version > promised.version && !bets.length && !refusal);
 
 /**
  * What is no fault, but could hide one.

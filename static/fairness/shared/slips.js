@@ -8,7 +8,7 @@ import { payloadOf } from "../witness/compare.js";
 import { fetchExcerpt, gamePayouts } from "../witness/recheck.js";
 import { openRecords } from "../witness/records.js";
 import { activeSeeds } from "../witness/seeds.js";
-import { haveSameBets, slipFaults, slipNotes } from "./compare.js";
+import { haveSameBets, mayHaveStood, slipFaults, slipNotes } from "./compare.js";
 import { faultsOf, keepFindings, ownKeyring } from "./findings.js";
 import { keptChain } from "./numbers.js";
 
@@ -88,8 +88,10 @@ async function checkEnding(receipt, keyring, payouts, last) {
  */
 async function checkSpin(place, kept, { round, last }) {
   const isAtHand = round?.server_seed_hash === place.serverSeedHash;
-  const mayHaveStood = kept.some(({ bets, refusal }) => bets.length && !refusal);
-  const receipt = isAtHand ? round.receipt : mayHaveStood ? await findEnding(kept) : undefined;
+  // Chips that were taken back need no search, if the latest round shows that they were not played.
+  const isUnplayed = round !== undefined && last?.server_seed_hash === place.serverSeedHash;
+  const needsReceipt = (isUnplayed ? mayHaveStood(kept) : kept).some(({ bets, refusal }) => bets.length && !refusal);
+  const receipt = isAtHand ? round.receipt : needsReceipt ? await findEnding(kept) : undefined;
   const ending = receipt && payloadOf(receipt);
   const [keyring, payouts] = [await ownKeyring(), await gamePayouts()];
 
