@@ -69,3 +69,15 @@ def test_the_history_leads_to_a_dropped_slip_and_what_it_would_have_returned(fun
     assert "your balance no longer covered them" in page
     assert "they would have returned $180.00" in page
     assert "None of your bets" in client_for(player).get(dropped).text
+
+
+def test_a_shared_rounds_page_has_its_anchor_and_needs_no_rotation(funded, clock):
+    put(funded, {17: 100})
+    spin = close(clock)
+    play_due_slips()
+
+    page = client_for(funded).get(f"/fairness/history/{funded.rounds.get().id}/").text
+
+    assert f'<dd class="mono">{spin.chain.anchor}</dd>' in page
+    assert "hashed 1 time, gives the anchor" in page
+    assert "Rotate and verify" not in page
