@@ -23,6 +23,7 @@ from backoffice.payouts.accounts import set_site_account
 from casino import outbox
 from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail
+from fairness.shared.spins import close as close_spin
 from fairness.shared.spins import open_spin
 from responsible_gaming import breaks, returns
 from responsible_gaming.closing import close_account
@@ -134,13 +135,13 @@ def story_of_an_evening_at_the_table(walk, clock):
 def story_of_a_shared_table(walk, clock):
     player = make_player()
     client, salon = client_for(player), "/roulette/salon/"
-    shared.put(player, {"red": 100})
+    played = shared.put(player, {"red": 100})
     walk.open(client, salon)
-    shared.close(clock)
+    close_spin(played.spin)
     shared.next_spin(clock)
-    shared.put(player, {"17": dollars(100)})
+    dropped = shared.put(player, {"17": dollars(100)})
     withdraw(player, dollars(990))
-    shared.close(clock)
+    close_spin(dropped.spin)
     shared.next_spin(clock)
     round = f"/fairness/history/{player.rounds.get().id}/"
     for path in (

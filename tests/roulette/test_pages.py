@@ -37,7 +37,7 @@ def test_a_paused_table_cannot_be_entered_and_a_retired_one_keeps_only_its_rules
 
     assert links == {
         *("european/", "european/rules/", "low-stakes/", "low-stakes/rules/"),
-        "french/rules/",
+        *("french/rules/", "salon/", "salon/rules/"),
     }
     assert "La partage Retired" in text_of(rules_page("partage"))
 
