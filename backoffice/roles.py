@@ -60,7 +60,7 @@ ROLES = {
         ),
     ),
     "Operator": Role(
-        "edits tables, marker thresholds and help links, and manages staff",
+        "edits the site, its terms, tables, thresholds and help links, and manages staff",
         (
             Right.READ_SETUP,
             Right.READ_OVERVIEW,

@@ -36,7 +36,8 @@ class Desk(admin.AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         kept = [url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED]
-        return [path("", include("backoffice.desk.urls")), *kept]
+        own = ("backoffice.desk.urls", "backoffice.desk.brand.urls")
+        return [*(path("", include(module)) for module in own), *kept]
 
     def index(self, request: Any, extra_context: Any = None) -> Any:
         from backoffice.desk.front import front_page

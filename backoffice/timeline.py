@@ -89,6 +89,7 @@ def _sources(player: Player) -> list[Source]:
         Source("break", player.breaks.filter(actor=None), "started_at"),
         Source("break", player.return_requests.all(), "asked_at", lambda _: "Asked to return"),
         Source("message", written.select_related("conversation"), "at", _message),
+        Source("terms", player.acceptances.select_related("terms"), "at"),
         Source("marker", findings, "at"),
         Source("case", self_closed, "closed_at", _closed_by_itself),
         Source("staff", by_staff, "at", _staff_action),

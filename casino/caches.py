@@ -1,4 +1,4 @@
-"""The cache that the web servers share. It holds only throttles' counts and used TOTP codes."""
+"""The cache that the web servers share. It holds only what may be lost, such as counts."""
 
 import logging
 import time

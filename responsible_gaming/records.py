@@ -46,6 +46,7 @@ class Records:
         yield _csv("refusals", "time attempt code amount message", self._refusals())
         yield _csv("sessions", "start last_spin minutes spins staked returned", self._sessions())
         yield _csv("reality-checks", "due answered minutes staked returned", self._checks())
+        yield _csv("terms", "time version language", self._acceptances())
         yield _csv("notices", "time kind message dismissed", self._notices())
         yield messages_csv(self.messages())
         yield complaints_csv(self.complaints())
@@ -135,6 +136,13 @@ class Records:
         for each in self.within(self.player.reality_checks.all(), "answered_at"):
             sums = map(as_decimal, (each.staked, each.returned))
             yield each.due_at, each.answered_at, each.minutes_played, *sums
+
+    def _acceptances(self) -> Iterable[Row]:
+        """From the first on, because an earlier one may be that of the terms then in force."""
+        accepted = Records(self.player, None, self.before).within(
+            self.player.acceptances.all(), "at"
+        )
+        return accepted.values_list("at", "terms__version", "language")
 
     def _notices(self) -> Iterator[Row]:
         for each in self.within(self.player.notices.all(), "created_at"):

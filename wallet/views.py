@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from casino import throttles
+from casino import terms, throttles
 from casino.accounts.access import player_of
 from casino.accounts.downloads import download
 from casino.days import DaysForm
@@ -63,6 +63,8 @@ def home(request: HttpRequest) -> HttpResponse:
     kind = request.POST.get("kind", "")
     if kind not in _SERVICES:
         raise Invalid(_("Choose a deposit or a withdrawal."))
+    if kind == "deposit" and (detour := terms.detour(request, back=request.get_full_path())):
+        return detour
     form = forms[kind] = _FORMS[kind](request.POST, auto_id=f"{kind}_%s")
     if form.is_valid():
         with refusals_shown_on(form):

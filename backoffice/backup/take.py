@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from backoffice.backup import archive, rows, schema
+from backoffice.backup.last_taken import note_backup
 from backoffice.one_moment import one_moment
 from casino import startup
 
@@ -28,4 +29,5 @@ def back_up(path: Path, on_progress: rows.Progress = lambda count: None) -> arch
             },
         )
         file.finish(manifest, settings.KEY_FILE.read_bytes())
+    note_backup()
     return manifest

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from backoffice.demo import bank, conversations, erasure, night, oversight, payouts, players, staff
 from backoffice.demo.clock import set_back
+from backoffice.demo.site import plan_site
 from backoffice.demo.world import World
 from casino.models import OutboundEmail, Player
 
@@ -18,6 +19,7 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             ordinary = players.plan_ordinary_players(world)
             cast = players.plan_players_at_risk(world)
             staff.plan_staff(world, cast, ordinary)
+            plan_site(world)
             oversight.plan_oversight(world, cast, ordinary)
             conversations.plan_conversations(world, cast, ordinary)
             erasure.plan_erasures(world)

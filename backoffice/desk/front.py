@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from backoffice.desk import background, cells, due, jobs
+from backoffice.desk.brand import set_up_list
 from backoffice.desk.pages import StaffRequest, list_url, reading, show, url_of
 from backoffice.models import AuditRun, Right
 from backoffice.roles import holders, may
@@ -29,6 +30,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
     audit = AuditRun.objects.order_by("pk").last()  # a wrong clock can date one ahead
     work = background.background_work()
     ahead = players_ahead().order_by("pk")
+    staffed = {role: holders(right).count() >= 2 for role, right in _PAIRS.items()}
     return show(
         request,
         "front",
@@ -38,7 +40,8 @@ def front_page(request: StaffRequest) -> HttpResponse:
         background=work,
         clocks_ahead=ahead.count(),
         named_ahead=ahead[:_CLOCKS_NAMED] if may(request.user, Right.FIND_PLAYERS) else [],
-        short_of_staff=[role for role, right in _PAIRS.items() if holders(right).count() < 2],
+        short_of_staff=[role for role, has_two in staffed.items() if not has_two],
+        set_up=set_up_list(work, staffed) if request.user.is_superuser else None,
         jobs=jobs.open_to(request.user),
         **due.due_list(request, due.ON_THE_FRONT_PAGE),
     )

@@ -68,6 +68,10 @@ _MENU = {
         Entry("Nightly audits", "backoffice_auditrun_changelist", Right.READ_BOOKS),
     ],
     "Set-up": [
+        Entry("Name and looks", "site", Right.READ_SETUP),
+        Entry("Terms", "terms", Right.READ_SETUP),
+        Entry("Privacy notice", "privacy", Right.READ_SETUP),
+        Entry("Invitations", "invitations", Right.READ_SETUP),
         Entry("Tables", "roulette_table_changelist", Right.READ_SETUP),
         Entry("Club nights", "roulette_night_changelist", Right.READ_SETUP, needs_play_money=True),
         Entry("Thresholds", "responsible_gaming_thresholds_changelist", Right.READ_SETUP),

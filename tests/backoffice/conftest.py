@@ -10,6 +10,7 @@ from backoffice.models import AuditRun, MessageTemplate
 from responsible_gaming import returns
 from responsible_gaming.conversations import begin
 from responsible_gaming.markers.sweep import look_at
+from tests.support.brand import invite
 from tests.support.nights import guest_of, set_up
 from tests.support.oversight import cap_everyone, record_check, review
 from tests.support.payouts import give_account, hold, make_batch
@@ -65,6 +66,7 @@ def fill_desk(clock, db, settings):
             round=round,
             conversation=begin(player=player, kind="dispute", round=round, text=text),
             messagetemplate=MessageTemplate.objects.create(name=f"No. {next(ages)}", text=text),
+            invitation=invite(),
             payment=deposit(player, dollars(20)),
             case=player.cases.get(),
             limitchange=player.limit_changes.latest("id"),

@@ -70,6 +70,7 @@ PAGES = {
     "roulette_night_change": "OA",
     "roulette_night_standings": "OA",
     "roulette_guest_changelist": "OA",
+    "manual": "OA",
     "casino_outboundemail_changelist": "OA",
     "backoffice_staffmember_changelist": "OA",
     "backoffice_staffmember_change": "OA",
@@ -150,6 +151,7 @@ ACTIONS = {
     "roulette_night_end": "O",
     "roulette_guest_remove": "O",
     "roulette_guest_unname": "O",
+    "invitation_withdraw": "O",
     "roulette_table_add": "O",
     "roulette_table_delete": NOBODY,
 }
@@ -162,6 +164,11 @@ BUILT_IN = {
     "logout": (NOBODY, EVERYONE),
     "password_change": (EVERYONE, EVERYONE),
     "review_limit": ("CA", "C"),
+    "site": ("OA", "O"),
+    "terms": ("OA", "O"),
+    "privacy": ("OA", "O"),
+    "invitations": ("OA", "O"),
+    "test_mail": (NOBODY, "O"),
     "roulette_table_changelist": ("OA", "OA"),  # for its bulk actions, see below
     "roulette_table_change": ("OA", "O"),
     "roulette_table_history": ("OA", "OA"),

@@ -302,5 +302,6 @@ def test_no_append_only_text_can_hold_a_name_unless_it_is_listed_here():
         "Receipt.payload",
         # About no one player.
         "BankStatement.sealed_account",
+        "LegalText.texts",
         "SiteCap.reason",
     }

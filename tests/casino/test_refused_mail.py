@@ -6,18 +6,13 @@ from django.core.mail import send_mail
 from casino.models import OutboundEmail, SweepState
 from casino.outbox import oldest_waiting_age
 from casino.tasks import deliver_email
-from tests.support.mail import MailServer, silent_mail_server
+from tests.support.mail import MailServer, silent_mail_server, use
 from tests.support.pages import client_for, text_of
 from tests.support.players import make_staff
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
 LINK = "https://casino.example/accounts/password/reset/key/1-secret/"
-
-
-def use(settings, port):
-    settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
 
 
 @pytest.fixture

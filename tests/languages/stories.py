@@ -8,7 +8,8 @@ Greek letters, since the site shows it as typed.
 
 import re
 import uuid
-from datetime import date
+from contextlib import suppress
+from datetime import date, timedelta
 from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
@@ -16,12 +17,15 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.conf import settings
 from django.test import Client, override_settings
+from django.utils import timezone, translation
 
 from backoffice import conversations, nights, voids
 from backoffice.payouts import bounces
 from backoffice.payouts.accounts import set_site_account
-from casino import outbox
+from casino import outbox, terms
 from casino.accounts.owner import owner_link
+from casino.brand import profile
+from casino.brand.addresses import colours_url, picture_url
 from casino.models import OutboundEmail
 from fairness.shared.spins import close as close_spin
 from fairness.shared.spins import open_spin
@@ -32,6 +36,7 @@ from roulette.models import Table
 from roulette.nights import joining as night_joining
 from roulette.table.favourites import save_favourite
 from tests.support import payouts, players, shared
+from tests.support.brand import invite, picture, publish, set_up_site
 from tests.support.clients import Api
 from tests.support.nights import finish_spin, guest_of, set_up
 from tests.support.pages import client_for
@@ -101,6 +106,34 @@ def story_of_a_visitor(walk, clock):
         )
     for born in (date.today().isoformat(), "1700-01-01"):  # noqa: DTZ011
         walk.open(Client(), "/accounts/signup/", person | {"date_of_birth": born})
+
+
+def story_of_an_operators_own_site(walk, clock):
+    player, until = make_player(), timezone.now() + timedelta(days=1)
+    looks = {"logo": picture(), "accent": "#8cf", "support_email": "help@example.com"}
+    set_up_site("Τύχη", joining="invited", footer="Α", banner="Β", banner_until=until, **looks)
+    walk.open(Client(), "/terms/")
+    for kind in ("terms", "privacy"):
+        publish(kind, **{PSEUDO: "Πρώτο"})
+        publish(kind, el="Δεύτερο")
+    client = client_for(player)
+    for path in ("/privacy/", "/privacy/1/", "/terms/", "/terms/1/", "/terms/accept/", WALLET):
+        walk.open(client, path)
+    site = profile()
+    for path in ("/manifest.webmanifest", colours_url(site), picture_url(site, "tab.png")):
+        walk.open(client, path)
+    page = Api(player)
+    page.client.defaults["HTTP_SITE_PAGE"] = "1"
+    walk.read_response(page.spin({"red": 100}))
+    with translation.override(PSEUDO), suppress(terms.TermsChanged):
+        terms.accept(player=player, version=1)
+    walk.open(client, "/terms/accept/", {"accept_terms": "on", "terms_version": "1"})
+    walk.open(client, "/terms/accept/", {"accept_terms": "on"})
+    walk.open(client, "/terms/")
+    for path in ("/accounts/signup/", "/join/unknown/", f"/join/{invite().token}/"):
+        walk.open(Client(), path)
+    set_up_site("Τύχη", joining="nobody")
+    walk.open(Client(), "/accounts/signup/")
 
 
 def story_of_an_evening_at_the_table(walk, clock):

@@ -18,6 +18,7 @@ from backoffice.backup import archive, rows
 from backoffice.backup.take import back_up
 from casino import audit_log
 from casino.models import AuditEvent, Player
+from tests.support.brand import picture, set_up_site
 from tests.support.clients import HttpApi
 from tests.support.players import dollars, make_player, rig, rotate, spin
 from tests.support.processes import wait_for
@@ -145,6 +146,7 @@ def test_a_backup_has_every_row_of_every_model_and_is_private(backup, monkeypatc
 @pytest.mark.once
 def test_a_site_moves_to_postgres_and_back_unchanged(backup, postgres, tmp_path):
     audit_log.record(actor=None, action="noted", before=None, after={"é": [None, 10**12]})
+    set_up_site(logo=picture())
     back_up(backup)
     there = {"FAIRWHEEL_DATA_DIR": tmp_path / "there", "DATABASE_URL": postgres.new_database()}
     back = {"FAIRWHEEL_DATA_DIR": tmp_path / "back", "DATABASE_URL": None}
@@ -155,9 +157,17 @@ def test_a_site_moves_to_postgres_and_back_unchanged(backup, postgres, tmp_path)
 
     assert "No faults." in succeed("audit", **back)
     first, second = tables_in(backup), tables_in(tmp_path / "there.backup")
-    for table in ("wallet_transfer", "wallet_payment", "roulette_prisoner", "auth_permission"):
+    for table in (
+        "wallet_transfer",
+        "wallet_payment",
+        "roulette_prisoner",
+        "auth_permission",
+        "casino_logopicture",
+    ):
         assert first[table] == second[table] != []
-    assert query(back, "SELECT first_name FROM casino_player") == [("Zoë\t\\N\n🎲",)]
+    assert query(back, "SELECT first_name FROM casino_player WHERE NOT is_staff") == [
+        ("Zoë\t\\N\n🎲",)
+    ]
     events = query(back, "SELECT action, before, after FROM casino_auditevent ORDER BY id")
     assert (events[0][1], json.loads(events[0][2])) == (None, {"é": [None, 10**12]})
     assert [action for action, *_ in events].count("site_restored") == 2

@@ -36,6 +36,8 @@ def address(name, records):
         return f"{reverse('admin:set_site_cap')}?group=everyone&kind=loss&period=day&amount=10"
     if name in ("approve_site_cap", "reject_site_cap"):
         return reverse(f"admin:{name}", args=[records.capproposal.pk])
+    if name == "invitation_withdraw":
+        return reverse("admin:invitation_withdraw", args=[records.invitation.pk])
     if not routes()[name]:
         has_days = name in ("regulator", "totals_csv", "figure", "figure_csv")
         query = "?start=2027-01-01&end=2029-01-01&figure=rounds" if has_days else ""

@@ -44,6 +44,11 @@ class MailServer:
         return self.refusals.get("QUIT", "221 Bye")
 
 
+def use(settings, port):
+    settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
+
+
 def tls_for_loopback(folder):
     """A server's context, and the file of the certificate that its clients must trust."""
     key, certificate = folder / "key.pem", folder / "certificate.pem"
