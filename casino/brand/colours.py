@@ -48,6 +48,7 @@ def tokens(accent: str, felt: str) -> dict[str, str]:
         felt_light = next((each for each in brighter if _reads(DARKEST_INK_ON_FELT, each)), felt)
         found |= {"felt": felt, "felt-light": felt_light, "felt-glow": felt_light}
         found["felt-dark"] = _scaled(felt, 0.56)
+        found["felt-key"] = f"linear-gradient({_scaled(felt, 0.7)}, {_scaled(felt, 0.3)})"
     start = _whitened(accent, 0.4) if accent else USUAL_ACCENT_LIGHT
     paler = (_whitened(start, tenths / 10) for tenths in range(10))
     found["brass-light"] = light = next((c for c in paler if _reads(c, felt_light)), "#ffffff")
