@@ -1,7 +1,6 @@
 """The front page: what is wrong, what is waiting, and the way into each job."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from django import forms
 from django.http import HttpResponse
@@ -20,7 +19,7 @@ from casino.models import Player
 from fairness.models import Round
 
 SWEEPS_LATE = background.SWEEPS_LATE
-AUDIT_STUCK = timedelta(hours=6)
+AUDIT_STUCK = AuditRun.STUCK_AFTER
 
 _CLOCKS_NAMED = 20
 _PAIRS = {"Compliance": Right.PROTECT_PLAYERS, "Finance": Right.MOVE_MONEY}
