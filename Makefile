@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test quick lint lint-scripts messages bench soak constraints
+.PHONY: run demo test quick lint lint-scripts messages bench bench-shared soak constraints
 
 run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
 	$(BIN)/fairwheel serve $(ARGS)
@@ -45,6 +45,9 @@ messages: .venv/site  ## Update the catalogues. Start a new one with ARGS=de
 
 bench: .venv/dev  ## Spins per second against a plain Django view, on both databases
 	$(BIN)/python -m tests.benchmarks.spins $(ARGS)
+
+bench-shared: .venv/dev  ## 200 players at one shared table, on PostgreSQL
+	$(BIN)/python -m tests.benchmarks.shared_table $(ARGS)
 
 soak: .venv/dev  ## The long tests, and ten minutes of play under faults on each database
 	$(PYTEST) -m soak

@@ -4,7 +4,7 @@
 
 from casino.sql import columns_of
 from casino.sql.running import ON_POSTGRES
-from fairness.models import SeedChain, SeedPair, SharedSpin, Slip
+from fairness.models import Receipt, Round, SeedChain, SeedPair, SharedSpin, Slip
 
 KEY_IS_KNOWN = 'SELECT 1 FROM fairness_round WHERE player_id = %s AND "key" = %s'
 
@@ -41,6 +41,17 @@ WAITING_SLIP = f"""
     SELECT {columns_of(Slip, "slip")}, {_SPIN}
     FROM {_WITH_CHAIN} JOIN fairness_slip slip ON slip.spin_id = spin.id
     WHERE slip.player_id = %s AND slip.status = 'waiting'
+"""
+
+LATEST_SHARED_ROUND = f"""
+    SELECT EXISTS (SELECT 1 FROM fairness_void WHERE round_id = played.id),
+        {columns_of(Round, "played")}, {columns_of(Receipt, "receipt")}, {_SPIN}
+    FROM {_WITH_CHAIN} JOIN fairness_round played ON played.spin_id = spin.id
+        JOIN fairness_receipt receipt ON receipt.id = played.receipt_id
+    WHERE played.id = (
+        SELECT id FROM fairness_round WHERE player_id = %s AND "table" = %s
+        ORDER BY played_at DESC LIMIT 1
+    )
 """
 
 SLIP_FOR_SPIN = f"""

@@ -4,6 +4,7 @@ It is a twin of Django's session store and `auth.get_user`, for speed. It can on
 sign-in is good: all else is left to Django. `tests/casino/test_api_sign_ins.py` ties the two.
 """
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -20,6 +21,9 @@ from casino.sql import columns_of, first_record, first_row
 
 __all__ = ["SessionStore", "api_sign_in", "user_of"]
 
+_is_frequent = re.compile(r"^/api/v1/|/(slip|status|reminders)/$").search
+"""The API, and what every open table page keeps asking for."""
+
 _SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 _PLAYER = f"SELECT {columns_of(Player)} FROM casino_player WHERE id = %s"  # noqa: S608
 
@@ -35,10 +39,10 @@ class SessionStore(db.SessionStore):
 
 
 def api_sign_in(get_response: Handler) -> Handler:
-    """Replace the lazy session and user that Django's middleware left, on the API's routes."""
+    """Replace the lazy session and user that Django's middleware left, on the busiest routes."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith("/api/v1/"):
+        if _is_frequent(request.path_info):
             request.session = SessionStore(request.session.session_key)
             request.user = user_of(request)
         return get_response(request)

@@ -21,6 +21,7 @@ from django.db import connection
 from django.http import FileResponse, StreamingHttpResponse
 
 from casino.serving import bodies, stalls
+from casino.serving.crowds import SharedAnswers
 from casino.serving.turns import SLOW, Lane, Turns
 
 logger = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class Worker:
         self._application = application
         self._turns = Turns(most=settings.WEB_THREADS, abreast=ABREAST)
         self._watch = stalls.Watch()
+        self._shared_answers = SharedAnswers(self._answer)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" in environ:
@@ -58,6 +60,9 @@ class Worker:
             if failure := self._receive(environ, protocol):
                 start_response(failure, [("Connection", "close")])
                 return []
+        return self._shared_answers(environ, start_response)
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self._turns.taken(Lane.SPINS if _is_spin(environ["PATH_INFO"]) else Lane.PAGES):
             response: Any = self._application(environ, start_response)
             if not response.streaming:

@@ -19,6 +19,7 @@ __all__ = [
     "drop",
     "ending",
     "facts_of_dropped",
+    "latest_round",
     "record_round",
     "slip_for",
     "waiting_slip",
@@ -38,6 +39,20 @@ def waiting_slip(player: Player) -> Slip | None:
     slip = record_from(Slip, row[:width])
     slip.player, slip.spin = player, spin_from(row[width:])
     return slip
+
+
+def latest_round(player: Player, table: str) -> Round | None:
+    """The player's last round at a shared table, with its receipt and its spin."""
+    if not (row := first_row(sql.LATEST_SHARED_ROUND, player.pk, table)):
+        return None
+    receipt_starts = 1 + len(Round._meta.concrete_fields)
+    spin_starts = receipt_starts + len(Receipt._meta.concrete_fields)
+    round = record_from(Round, row[1:receipt_starts])
+    round.receipt = record_from(Receipt, row[receipt_starts:spin_starts])
+    round.player, round.spin = player, spin_from(row[spin_starts:])
+    if not row[0]:  # it has no void, which saves asking again
+        Round._meta.fields_map["void"].set_cached_value(round, None)
+    return round
 
 
 def slip_for(player: Player, spin: SharedSpin) -> Slip | None:

@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from casino.models import Player
 from fairness.models import Round, SeedChain, SharedSpin, Slip
-from fairness.rounds import rounds_of
-from fairness.shared import chains, spins
+from fairness.shared import chains, slips, spins
 from roulette.models import Table
 from roulette.shared.due import current_spin, play_due_slip
 from roulette.shared.placing import standing_slip
@@ -47,4 +46,4 @@ def seat_of(player: Player, table: Table) -> Seat:
     slip = standing_slip(player, spin)
     if slip is None and player.has_slip:
         play_due_slip(player)  # it closed during this request, and must not seem to have vanished
-    return Seat(slip, rounds_of(player).filter(table=table.slug).order_by("played_at").last())
+    return Seat(slip, slips.latest_round(player, table.slug))
