@@ -6,9 +6,12 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
+from tests.simulation import shared
+
 _BREAKS = {"timed_out", "self_excluded"}
 EXPECTED_REFUSALS = {
     "spin": {*_BREAKS, "insufficient_funds", "loss_limit", "wager_limit"},
+    "slip": {*_BREAKS, "insufficient_funds", "loss_limit", "wager_limit", "no_more_bets"},
     "deposit": {*_BREAKS, "deposit_limit"},
     "withdrawal": {"insufficient_funds"},
     "rotation": {"seeds_changed"},
@@ -23,7 +26,7 @@ _PERIOD_OF = {
 
 
 def violations(requests, records):
-    for check in (answers, exactly_once, balance, seeds, limits, breaks):
+    for check in (answers, exactly_once, balance, seeds, limits, breaks, shared.violations):
         yield from check(requests, records)
 
 
@@ -38,7 +41,7 @@ def answers(requests, records):
 
 def exactly_once(requests, records):
     stored = defaultdict(list)
-    for record in records.rounds + records.payments:
+    for record in _private(records) + records.payments:
         stored[record.key].append(record)
     for request in requests:
         if request.kind not in ("spin", "deposit", "withdrawal"):
@@ -79,7 +82,7 @@ def balance(requests, records):
 
 def seeds(requests, records):
     played = defaultdict(list)
-    for round in records.rounds:
+    for round in _private(records):
         played[round.seed_hash].append(round)
     for seed_hash, rounds in played.items():
         if [round.nonce for round in rounds] != [*range(len(rounds))]:
@@ -126,6 +129,10 @@ def breaks(requests, records):
         for transfer in records.transfers:
             if transfer.kind == "deposit" and transfer.at > since:
                 yield f"transfer {transfer.number} credited a deposit during a break"
+
+
+def _private(records):
+    return [round for round in records.rounds if round.slip_version is None]
 
 
 def _credited(records):

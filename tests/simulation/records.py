@@ -9,10 +9,12 @@ from tests.support.sites import query
 
 _COLUMNS = {
     "rounds": {
-        "table": "fairness_round t JOIN fairness_seedpair s ON s.id = t.pair_id",
+        "table": "fairness_round t LEFT JOIN fairness_seedpair s ON s.id = t.pair_id "
+        "LEFT JOIN fairness_sharedspin b ON b.id = t.spin_id",
         "id": "CAST(t.id AS text)",
         "at": "t.played_at",
-        "seed_hash": "s.server_seed_hash",
+        "seed_hash": "coalesce(s.server_seed_hash, b.server_seed_hash)",
+        "slip_version": "t.slip_version",
         **{name: f"t.{name}" for name in ("key", "nonce", "number", "staked", "returned")},
     },
     "payments": {
@@ -25,6 +27,16 @@ _COLUMNS = {
         "table": "wallet_transfer t",
         "at": "t.created_at",
         **{name: f"t.{name}" for name in ("number", "kind", "amount", "balance_after")},
+    },
+    "slips": {
+        "table": "fairness_slip t JOIN fairness_sharedspin s ON s.id = t.spin_id "
+        "JOIN fairness_seedchain c ON c.id = s.chain_id",
+        "at": "t.placed_at",
+        "seed_hash": "s.server_seed_hash",
+        "server_seed": "s.server_seed",
+        "client_seed": "c.client_seed",
+        "receipt": "t.receipt_id",
+        **{name: f"t.{name}" for name in ("version", "bets", "status")},
     },
     "seeds": {
         "table": "fairness_seedpair t",
@@ -43,6 +55,7 @@ class Records:
     payments: list = field(default_factory=list)
     transfers: list = field(default_factory=list)
     seeds: list = field(default_factory=list)
+    slips: list = field(default_factory=list)
 
 
 def read_records(site):

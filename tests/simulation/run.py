@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
 
-from tests.simulation import checks, faults
+from tests.simulation import checks, faults, shared
 from tests.simulation.bank import Bank
 from tests.simulation.deployment import deployed
 from tests.simulation.network import Network
@@ -32,6 +32,10 @@ class Outcome:
         requests = (request for player in self.players for request in player.requests)
         return Counter(request.refusal or request.kind for request in requests if request.answers)
 
+    @property
+    def slips(self):
+        return Counter(slip.status for each in self.records.values() for slip in each.slips)
+
     def summary(self):
         def listed(counts):
             return ", ".join(f"{name} {count:,}" for name, count in counts.most_common())
@@ -40,6 +44,7 @@ class Outcome:
             [
                 f"Players:  {len(self.players):,}",
                 f"Answers:  {listed(self.answers)}",
+                f"Slips:    {listed(self.slips)}",
                 f"Network:  {listed(self.mishaps)}",
                 f"Faults:   {listed(self.faults)}",
                 *([f"Bank:     {listed(self.bank)}"] if self.bank else []),
@@ -55,22 +60,26 @@ def simulate(*, database, seconds, seed, players, with_faults=True, cashier="pla
         network = Network([server.port for server in site.servers], stop)
         bank = Bank(site.settings, Random(f"{seed}/bank")) if cashier == "bank" else None
 
-        def fill_a_seat(seat):
-            for number in itertools.count(seat, players):
+        kinds = [Player] * players + [shared.Regular] * (shared.SEATS if with_faults else 0)
+        shared.shorten_the_countdown(site)
+
+        def fill_a_seat(seat, kind):
+            for number in itertools.count(seat, len(kinds)):
                 if stop.is_set():
                     return
-                player = Player(number, network, seed=f"{seed}/{number}", is_by_bank=bool(bank))
+                player = kind(number, network, seed=f"{seed}/{number}", is_by_bank=bool(bank))
                 if player.sign_up():
                     everyone.append(player)
                     player.play()
 
-        with ThreadPoolExecutor(players + 1) as threads:
-            seats = [threads.submit(fill_a_seat, seat) for seat in range(players)]
+        with ThreadPoolExecutor(len(kinds) + 1) as threads:
+            seats = [threads.submit(fill_a_seat, *seat) for seat in enumerate(kinds)]
             seats += [threads.submit(bank.work, stop)] if bank else []
             try:
                 faults.let_play_go_on(network)
                 caused = Counter()
                 if with_faults:
+                    shared.play_without_celery_and_redis(site, Random(seed))
                     caused = faults.cause(site, network, Random(seed), seconds=seconds)
             finally:
                 stop.set()
@@ -79,6 +88,7 @@ def simulate(*, database, seconds, seed, players, with_faults=True, cashier="pla
 
         of_the_bank = list(bank.close_the_day()) if bank else []
         site.wait_for_a_sweep()
+        shared.wait_for_the_last_ball(site)
         crashes = site.stop() + site.lost_mail()
         records = read_records(site.settings)
         violations = [

@@ -25,6 +25,7 @@ def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
     assert outcome.answers.keys() & {"deposit_limit", "loss_limit", "wager_limit"}
     assert all(outcome.mishaps[each] for each in ("doubled", "answer dropped", "server down"))
     assert outcome.mishaps["busy"] or not settings.ON_POSTGRES
+    assert outcome.slips["played"]
     for spoil, complaint in SPOILED:
         assert complaint in " ".join(violations_after(spoil, outcome))
 
@@ -64,9 +65,9 @@ def violations_after(spoil, outcome):
             yield from checks.violations(player.requests, records)
 
 
-def changing(**changes):
+def changing(kind="rounds", **changes):
     def spoil(records):
-        for record in records.rounds:
+        for record in getattr(records, kind):
             for name, change in changes.items():
                 setattr(record, name, change(getattr(record, name)))
 
@@ -79,6 +80,11 @@ SPOILED = [
     (lambda records: records.payments.extend(records.payments[:]), "carried out 2 times"),
     (lambda records: records.seeds.clear(), "stayed in play"),
     (lambda records: records.transfers.clear(), "the balance is 0"),
+    (lambda records: records.rounds.extend(records.rounds[:]), "was played 2 times"),
+    (lambda records: records.slips.clear(), "has no slip"),
+    (changing("slips", version=lambda version: version - 1), "older than one that was"),
+    (changing("slips", bets=lambda _: []), "other bets than were sent"),
+    (changing("slips", server_seed=lambda _: "0" * 64), "not its spin's"),
     (changing(key=str.upper), "never asked for"),
     (changing(returned=lambda cents: cents + 1), "stored otherwise"),
     (changing(nonce=lambda nonce: nonce + 1), "a gap or a repeat"),
