@@ -23,9 +23,10 @@ from backoffice.desk import (
 from backoffice.desk.bank import imports, lines
 from backoffice.desk.bank import returns as bank_returns
 from backoffice.desk.payouts import batches, holds
+from backoffice.desk.shared import chains, spins
 from backoffice.models import AuditRun, Contact, MessageTemplate, Proposal, StaffMember
 from casino.models import AuditEvent, OutboundEmail, Player
-from fairness.models import Round
+from fairness.models import Round, SeedChain, SharedSpin
 from responsible_gaming import models as protection
 from roulette.models import Guest, Night, Table
 from wallet.models import (
@@ -40,6 +41,8 @@ from wallet.models import (
 
 admin.site.register(Player, players.Players)
 admin.site.register(Round, rounds.Rounds)
+admin.site.register(SharedSpin, spins.Spins)
+admin.site.register(SeedChain, chains.Chains)
 admin.site.register(Contact, contacts.Contacts)
 admin.site.register(protection.Conversation, conversations.Conversations)
 admin.site.register(MessageTemplate, conversations.Templates)

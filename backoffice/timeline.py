@@ -6,10 +6,10 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.template.defaultfilters import truncatechars
 
-from backoffice import changes
+from backoffice import changes, dropped_slips
 from casino.models import AuditEvent, Player
 from casino.money import format_money
 from fairness.models import Void
@@ -76,12 +76,14 @@ def _sources(player: Player) -> list[Source]:
     findings = Finding.objects.filter(marker__case__player=player).select_related("marker")
     self_closed = player.cases.filter(closed_at__isnull=False, closed_by=None)
     written = Message.objects.filter(conversation__player=player, staff=None)
+    dropped = dropped_slips.dropped_slips_of(player).annotate(closed_at=F("spin__closed_at"))
     return [
         Source("money", player.payments.all(), "created_at", _payment),
         Source("money", corrections, "created_at", _correction),
         Source("void", voids, "at", _void),
         Source("session", player.play_sessions.all(), "started_at", partial(_session, voided)),
         Source("refusal", player.attempts.all(), "at", _attempt),
+        Source("slip", dropped, "closed_at", dropped_slips.described),
         Source("check", player.reality_checks.all(), "answered_at", _check),
         Source("limit", own_limits, "at", changes.limit_change),
         Source("limit", DeclinedOffer.objects.filter(player=player), "at"),

@@ -23,7 +23,7 @@ STATUS_AFTER = {
 """By the name of the list's action."""
 
 _SECTIONS = {
-    None: ["name", "slug", "zero_rule", "status"],
+    None: ["name", "slug", "zero_rule", "status", "betting_seconds"],
     "Chips": ["chips", "default_chip"],
     "Limits": [
         "min_stake",
@@ -37,6 +37,7 @@ _SECTIONS = {
         "allows_conflicts",
     ],
 }
+_COLUMNS = ("name", "slug", "status", "zero_rule", "min_stake", "max_total", "betting_seconds")
 
 
 def _shown(name: str) -> str | Callable[[Table], str]:
@@ -76,7 +77,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     formfield_overrides = {
         models.PositiveBigIntegerField: {"form_class": MoneyField, "widget": MoneyField.widget}
     }
-    list_display = [*map(_shown, ("name", "slug", "status", "zero_rule", "min_stake", "max_total"))]
+    list_display = [*map(_shown, _COLUMNS)]
     list_filter = ["status", "zero_rule"]
     search_fields = ["name", "slug"]
     actions = [_status_action(status, verb) for verb, status in STATUS_AFTER.items()]
@@ -90,7 +91,11 @@ class TableAdmin(admin.ModelAdmin[Table]):
         return [(title, {"fields": names}) for title, names in sections.items()]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Table | None = None) -> list[str]:
-        return ["slug", "zero_rule"] if obj else []
+        if obj is None:
+            return []
+        # Not `obj.is_shared`: a form that is shown again has written what was typed into `obj`.
+        is_shared = Table.objects.shared().filter(pk=obj.pk).exists()
+        return ["slug", "zero_rule"] + ([] if is_shared else ["betting_seconds"])
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # The database answers a NUL, or a broken pattern in another lookup, with an error.

@@ -17,7 +17,7 @@ from fairness.models import Round, SeedChain, SharedSpin, Slip
 from fairness.shared import chains, slips, spins
 from roulette.models import Table
 
-__all__ = ["check_shared_tables"]
+__all__ = ["check_shared_tables", "check_spin"]
 
 SPINS_AT_ONCE = 100
 
@@ -37,6 +37,21 @@ def check_shared_tables() -> Iterator[Fault]:
         for first in range(0, len(over), SPINS_AT_ONCE):
             yield from _check_play(over[first : first + SPINS_AT_ONCE])
             sweeps.note_progress()
+
+
+def check_spin(spin: SharedSpin) -> list[str]:
+    """What is wrong with one spin, for a dispute. One that is open has nothing to show yet."""
+    if spin.is_open:
+        return []
+    chain, seed = spin.chain, spin.server_seed or ""
+    problems = [f"{each.record}: {each.problem}" for each in _check_play([spin])]
+    problems += [f"{each.record}: {each.problem}" for each in _check_chain(chain)]
+    if spin.status == SharedSpin.Status.CLOSED:
+        if commitment(seed, times=spin.nonce + 1) != chain.anchor:
+            problems.append("The spin's seed does not lead to its chain's anchor.")
+        if draw(seed, chain.client_seed or "", spin.nonce) != spin.number:
+            problems.append("The spin's seeds and nonce give another number.")
+    return problems
 
 
 def _check_open_spins() -> Iterator[Fault]:

@@ -4,7 +4,17 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from backoffice.demo import bank, conversations, erasure, night, oversight, payouts, players, staff
+from backoffice.demo import (
+    bank,
+    conversations,
+    erasure,
+    night,
+    oversight,
+    payouts,
+    players,
+    salon,
+    staff,
+)
 from backoffice.demo.clock import set_back
 from backoffice.demo.site import plan_site
 from backoffice.demo.world import World
@@ -22,6 +32,7 @@ def fill(on_progress: Callable[[float], None]) -> list[tuple[str, str, str]]:
             plan_site(world)
             oversight.plan_oversight(world, cast, ordinary)
             conversations.plan_conversations(world, cast, ordinary)
+            salon.plan_evenings(world, ordinary)
             erasure.plan_erasures(world)
             if settings.CASHIER == "bank":
                 bank.plan_transfers(world, ordinary)

@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from backoffice import checks, proposals
+from backoffice import checks, proposals, seed_chains
 from backoffice.limits import site_caps
 from backoffice.models import LimitReview, Right
 from backoffice.payouts import holds
@@ -195,6 +195,13 @@ JOBS = [
         "Their limits and chips, and whether they are open.",
         "roulette_table_changelist",
         Right.CHANGE_SETUP,
+    ),
+    Job(
+        "Give a shared table a public seed",
+        "Announce a value that is still to come, and enter it.",
+        "fairness_seedchain_changelist",
+        Right.CHANGE_SETUP,
+        lambda member: seed_chains.awaiting_a_value(),
     ),
     Job(
         "Tune the markers",

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from backoffice import proposals, voids
 from backoffice.audit import check_round
+from backoffice.audit.shared_tables import check_spin
 from backoffice.desk import cells
 from backoffice.desk.actions import Action
 from backoffice.desk.approvals import proposed
@@ -61,7 +62,8 @@ def round_page(request: StaffRequest, round: Round) -> HttpResponse:
         "round",
         f"Round of {cells.exactly(round.played_at)}",
         round=round,
-        problems=check_round(round),
+        problems=check_round(round) + (check_spin(round.spin) if round.spin else []),
+        slip=round.spin and round.spin.slips.filter(player=round.player).first(),
         proposal=_open_void(round),
         uses=uses_before(round.player, round.played_at),
         breaks=breaks_at(round.player, round.played_at),

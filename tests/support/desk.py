@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.test import override_settings
 from django.urls import URLResolver, reverse
 
+from fairness.models import SeedChain, SharedSpin
 from responsible_gaming.models import HelpLink, Thresholds
 from roulette.models import Table
 
@@ -44,6 +45,7 @@ def address(name, records):
         return reverse(f"admin:{name}") + query
     model = name.split("_")[-2]
     of_the_site = {"table": Table, "thresholds": Thresholds, "helplink": HelpLink}
+    of_the_site |= {"sharedspin": SharedSpin, "seedchain": SeedChain}
     record = of_the_site[model].objects.first() if model in of_the_site else getattr(records, model)
     return reverse(f"admin:{name}", args=[record.pk])
 
