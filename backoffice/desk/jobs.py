@@ -177,6 +177,7 @@ JOBS = [
         Right.READ_BOOKS,
         lambda member: Payment.objects.filter(status=Payment.Status.PENDING),
     ),
+    Job("See the business", "Revenue, payments and players.", "overview", Right.READ_OVERVIEW),
     Job("Reconcile a day", "Do the books add up to the cent?", "reconciliation", Right.READ_BOOKS),
     Job(
         "Answer a regulator",

@@ -54,6 +54,7 @@ _MENU = {
         Entry("Proposals", "backoffice_proposal_changelist", Right.READ_PROPOSALS),
     ],
     "Money": [
+        Entry("Overview", "overview", Right.READ_OVERVIEW),
         Entry("Payments", "wallet_payment_changelist", Right.READ_BOOKS),
         Entry("Statements", "wallet_statementimport_changelist", Right.READ_BOOKS, needs_bank=True),
         Entry("Bank lines", "wallet_bankline_changelist", Right.READ_BOOKS, needs_bank=True),
@@ -80,6 +81,7 @@ _MENU = {
         Entry("Help links", "responsible_gaming_helplink_changelist", Right.READ_SETUP),
         Entry("Unsent e-mail", "casino_outboundemail_changelist", Right.READ_SETUP),
         Entry("Staff", "backoffice_staffmember_changelist", Right.READ_SETUP),
+        Entry("Your alerts", "alerts", Right.CHOOSE_ALERTS),
     ],
 }
 

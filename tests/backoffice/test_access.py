@@ -63,6 +63,8 @@ PAGES = {
     "wallet_payouthold_change": "CA",
     "wallet_transfer_changelist": "FA",
     "reconciliation": "FA",
+    "overview": "FOA",
+    "overview_csv": "FOA",
     "backoffice_auditrun_changelist": "FA",
     "backoffice_auditrun_change": "FA",
     "casino_auditevent_changelist": "A",
@@ -158,6 +160,7 @@ ACTIONS = {
     "roulette_guest_remove": "O",
     "roulette_guest_unname": "O",
     "invitation_withdraw": "O",
+    "alerts": "SCFOA",
     "roulette_table_add": "O",
     "roulette_table_delete": NOBODY,
 }
