@@ -15,6 +15,7 @@ from backoffice.desk.cells import amount, badge, column, link, when
 from backoffice.desk.lists import DeskList, M
 from backoffice.desk.pages import StaffRequest, list_url, show, url_of
 from backoffice.models import Right
+from backoffice.roles import may
 from casino import qr
 from casino.forms import MoneyField
 from casino.money import UNIT
@@ -155,6 +156,7 @@ def night_page(request: StaffRequest, night: Night) -> HttpResponse:
         night=night,
         standings=standings_of(night, catch_up=False),  # the desk's middleware has
         removed=night.guests.exclude(removed_at=None).count(),
+        may_host=may(request.user, Right.CHANGE_SETUP),
         code=qr.picture_of(night.join_link),
     )
 

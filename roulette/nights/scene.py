@@ -35,14 +35,12 @@ class Scene:
 
     @property
     def bets(self) -> list[dict[str, Any]]:
+        """Once the ball has landed, the losing chips are swept away."""
         return [
-            {"spot": spot, "stake": stake, "outcome": self._outcome(spot)}
+            {"spot": spot, "stake": stake}
             for spot, stake in self.spin.stakes.items()
-            if stake
+            if stake and (self.number is None or self.number in SPOTS[spot].numbers)
         ]
-
-    def _outcome(self, spot: str) -> str:
-        return "" if self.number is None or self.number in SPOTS[spot].numbers else "lost"
 
 
 def scene_of(night: Night, *, landed: str | None = None) -> Scene:

@@ -15,6 +15,7 @@ from casino.accounts.access import player_of, player_or_none
 from casino.idempotency import new_key
 from casino.refusals import Busy, NotSignedIn, Refusal
 from responsible_gaming.jurisdictions import profile
+from roulette.nights import seats
 from roulette.rules.calls import DEFAULT_REACH, NEIGHBOUR_REACHES
 from roulette.rules.wheel import WHEEL
 from roulette.spin import spin
@@ -82,6 +83,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     context = _page(request, sitting) | {"chip": chip, "marked": not (posted or data.get("slip"))}
     if sitting.table.is_shared:
         context = shared.page(sitting, context, is_editing=posted)
+        if guest := seats.guest_at(sitting.table, sitting.player):
+            context |= seats.context_for(guest)
+            return render(request, "roulette/nights/table.html", context, status=status)
         return render(request, "roulette/shared/page.html", context, status=status)
     return render(request, "roulette/table/page.html", context, status=status)
 
