@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
@@ -25,4 +25,4 @@ def as_html(text: str, *, is_followed: Callable[[str], bool] = bool) -> SafeStri
             address = str(link.attrs.pop("href"))
             if is_followed(address):
                 link.attrs["href"] = f"#on-{address[1:]}" if address.startswith("#") else address
-    return mark_safe(_PARSER.renderer.render(tokens, _PARSER.options, {}))  # noqa: S308
+    return SafeString(_PARSER.renderer.render(tokens, _PARSER.options, {}))

@@ -41,7 +41,7 @@ def contrast(one: str, other: str) -> float:
 
 def tokens(accent: str, felt: str) -> dict[str, str]:
     """The CSS properties to replace. Each shade goes only as far as keeps its text readable."""
-    found = {}
+    found: dict[str, str] = {}
     felt_light = USUAL_FELT_LIGHT
     if felt:
         brighter = (_scaled(felt, percent / 100) for percent in range(125, 100, -5))
