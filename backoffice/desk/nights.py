@@ -163,7 +163,7 @@ def night_page(request: StaffRequest, night: Night) -> HttpResponse:
 
 def standings_csv(request: StaffRequest, night: Night) -> HttpResponseBase:
     rows = hosting.standings_rows(standings_of(night, catch_up=False))
-    name = f"{slugify(night) or 'night'}-standings.csv"
+    name = f"{slugify(night.table.name) or 'night'}-standings.csv"
     return csv_response(name, hosting.STANDINGS_HEADER, rows)
 
 

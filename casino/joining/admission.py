@@ -37,7 +37,7 @@ class Party:
 
 def party_of(request: HttpRequest) -> Party | None:
     answers = party_wanted.send(Party, request=request)
-    return next((party for _, party in answers if party), None)
+    return next((party for _, party in answers if isinstance(party, Party)), None)
 
 
 def may_sign_up(request: HttpRequest) -> bool:

@@ -15,7 +15,7 @@ def guest_at(table: Table, player: Player | None) -> Guest | None:
     """Nicknames are for those who joined, and not for all who know the table's address."""
     if table.is_listed or player is None:
         return None
-    guests = player.seats.filter(night__in=nights().filter(table=table))
+    guests = Guest.objects.filter(player=player, night__in=nights().filter(table=table))
     return guests.select_related("night__table").first()
 
 

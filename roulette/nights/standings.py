@@ -55,7 +55,7 @@ def standings_of(night: Night, *, catch_up: bool = True) -> Standings:
     totals = (
         _counted_rounds(night, final_since=progress.final_since)
         .values_list("player")
-        .annotate(net=Sum("returned") - Sum("staked"), rounds=Count("pk"))
+        .annotate(result=Sum("returned") - Sum("staked"), rounds=Count("pk"))
     )
     played = {player: (int(net), rounds) for player, net, rounds in totals}
     guests = night.guests.filter(removed_at=None).order_by("number")

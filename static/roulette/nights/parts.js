@@ -15,7 +15,10 @@ export class Parts {
 
   /** @param {{url: string, landed: string, every: number, onAnswer?: () => void}} options */
   constructor({ url, landed, every, onAnswer }) {
-    [this.#url, this.landed, this.#every, this.#onAnswer] = [url, landed, every, onAnswer];
+    this.landed = landed;
+    this.#url = url;
+    this.#every = every;
+    this.#onAnswer = onAnswer;
     document.addEventListener("visibilitychange", () => this.refresh());
     this.#wait();
   }
