@@ -8,7 +8,8 @@ from django.apps import apps
 
 from backoffice.search import players_matching
 from casino.models import Player
-from responsible_gaming import breaks
+from responsible_gaming import breaks, identity
+from responsible_gaming.models import IdentityMatch
 from responsible_gaming.resemblance import Name, mailbox, names_resemble
 from tests.support.pages import Form, client_for
 from tests.support.players import deposit, make_player, make_staff
@@ -135,6 +136,44 @@ def test_an_exclusion_makes_a_temporary_hold_last(two_accounts, clock):
     clock.wait(days=2)
 
     assert refused(deposit, second, 500) == "under_review"
+
+
+def upgrade():
+    migration = import_module("responsible_gaming.migrations.0012_holds_for_breaks_in_force")
+    migration.hold_second_accounts(apps, None)
+
+
+def test_an_upgrade_holds_second_accounts_against_the_breaks_in_force(two_accounts, clock):
+    paused, beside_a_pause = two_accounts
+    rested, beside_one_that_is_over = (make_player(email=f"bo+{n}@example.com") for n in (1, 2))
+    names = [("Anna", "Berg"), ("Anna", "Breg"), ("Erik", "Berg")]
+    excluded, respelt, twin = (make_player(first_name=a, last_name=b) for a, b in names)
+    time_out(rested)
+    clock.wait(days=2)
+    time_out(paused)
+    exclude(excluded)
+    IdentityMatch.objects.all().delete()  # the released version made none of these
+
+    upgrade()
+
+    held = IdentityMatch.objects.values_list("player", "other", "ground")
+    assert set(held) == {(beside_a_pause.pk, paused.pk, "email"), (respelt.pk, excluded.pk, "name")}
+    assert refused(deposit, beside_a_pause, 500) == "under_review"
+    clock.wait(days=2)
+    assert refused(deposit, respelt, 500) == "under_review"
+    for free in (beside_a_pause, beside_one_that_is_over, twin):
+        deposit(free, 500)
+
+
+def test_an_upgrade_leaves_a_match_that_staff_have_cleared(two_accounts, clock):
+    first, second = two_accounts
+    exclude(first)
+    clock.wait(days=1)
+    identity.clear_match(actor=make_staff(), match=second.matches.get())
+
+    upgrade()
+
+    assert [match.status for match in second.matches.all()] == ["cleared"]
 
 
 def test_the_desk_finds_a_name_however_it_is_typed(db):
