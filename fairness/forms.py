@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from casino.days import DaysForm
 from fairness.draw import LARGEST_NONCE, POCKETS
 from fairness.models import Round
-from fairness.templatetags.hands import table_name
+from fairness.table_names import table_names
 from fairness.workings import MOST_SPINS, Question
 
 _RESULTS = {
@@ -76,7 +76,8 @@ class HistoryFilter(DaysForm):
         self._rounds = rounds
         # A link may name a table at which this player has not played yet.
         played = {*_tables_of(rounds), data.get("table", "")}
-        choices = {slug: table_name(slug) for slug in sorted(played) if slug.isprintable()}
+        names = self.table_names = table_names()
+        choices = {slug: names.get(slug, slug) for slug in sorted(played) if slug.isprintable()}
         self.fields["table"] = forms.ChoiceField(
             required=False, label=_("Table"), choices=choices | {"": pgettext("tables", "All")}
         )

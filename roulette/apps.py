@@ -10,14 +10,16 @@ class RouletteConfig(AppConfig):
     name = "roulette"
 
     def ready(self) -> None:
+        from fairness.table_names import table_names_wanted
         from roulette.shared.placing import slip_offered
-        from roulette.tables import open_first_tables
+        from roulette.tables import open_first_tables, shown_names
 
         post_migrate.connect(open_first_tables, sender=self)
         player_departed.connect(_refund_prisoners)
         closed_slip_wanted.connect(_closed_slip)
         party_wanted.connect(_party)
         slip_offered.connect(_check_for_night)
+        table_names_wanted.connect(shown_names)
 
 
 def _refund_prisoners(player: Any, reason: str, **_: Any) -> None:

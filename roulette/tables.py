@@ -80,3 +80,8 @@ def open_first_tables(**_: Any) -> None:
             ]
         )
         spins.start_table("salon")
+
+
+def shown_names(**_: Any) -> dict[str, str]:
+    """Every table's name for the reader, by slug."""
+    return {table.slug: table.shown_name for table in Table.objects.only("slug", "name")}

@@ -2,21 +2,19 @@ from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
-from django.utils.translation import pgettext
 
 from fairness.models import Round, SeedPair, SharedSpin
+from fairness.table_names import table_names
 from fairness.workings import MOST_SPINS
 
 register = template.Library()
+register.simple_tag(table_names)
 
 
 @register.filter
-def table_name(slug: str) -> str:
-    """A round knows its table only by the slug, which never changes.
-
-    The game's catalogue has the names of the tables that a site starts with, and no others.
-    """
-    return pgettext("table", slug.replace("-", " ").capitalize())
+def table_name(slug: str, names: dict[str, str] | None = None) -> str:
+    """A list of rounds gives `names`, from `{% table_names %}`, so as to look them up once."""
+    return (table_names() if names is None else names).get(slug, slug)
 
 
 @register.filter

@@ -17,11 +17,11 @@ from casino.forms import refusals_shown_on
 from casino.lock import time_for
 from casino.models import Player
 from responsible_gaming.play_sessions import current_session
-from roulette.models import Table
 from roulette.table.favourites import MOST, save_favourite
 from roulette.table.options import options_form, save_options
 from roulette.table.slip import Slip, Stakes, UnreadableSlip, read
 from roulette.table.statistics import SPINS, statistics
+from roulette.tables import shown_names
 
 HISTORY_ROWS = 200
 
@@ -106,7 +106,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if session:
         rounds = player.rounds.filter(played_at__gte=session.started_at).order_by("-played_at")
     rounds = rounds.select_related("void")[:HISTORY_ROWS]
-    names = {table.slug: table.shown_name for table in Table.objects.all()}
+    names = shown_names()
     rows = [(round, names.get(round.table, round.table)) for round in rounds]
     return _window(request, "history", rounds=rounds, rows=rows, most=HISTORY_ROWS)
 

@@ -97,7 +97,7 @@ def test_a_filter_that_cannot_be_read_is_pointed_out(api, query):
 def test_history_pages_in_a_fixed_number_of_queries(api, funded, django_assert_max_num_queries):
     first, *_ = [spin(funded, {"red": 100}) for _ in range(26)]
 
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         page = text_of(api.client.get("/fairness/history/"))
 
     older = html.unescape(re.search(r'rel="next" href="([^"]+)"', page)[1])

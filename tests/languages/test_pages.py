@@ -1,6 +1,7 @@
 """Pages, refusals and mail in the real languages."""
 
 import pytest
+from django.urls import reverse
 
 from casino import outbox
 from casino.models import OutboundEmail
@@ -8,7 +9,7 @@ from roulette.models import Table
 from tests.support.clients import Api
 from tests.support.languages import offer
 from tests.support.pages import client_for, text_of
-from tests.support.players import deposit, make_player
+from tests.support.players import deposit, make_player, spin
 from wallet import pending
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
@@ -28,6 +29,20 @@ def test_a_first_tables_name_is_translated_and_an_operators_is_shown_as_typed():
 
     assert all(f"Spela {name} " in lobby for name in ("Europeisk", "French", "Wallet"))
     assert "Fransk" not in lobby
+
+
+def test_the_history_and_a_round_name_their_table_as_the_lobby_does():
+    Table.objects.filter(slug="french").update(name="Chez Åsa")
+    player = make_player(funds=1000, language="sv")
+    first, renamed = (spin(player, {"red": 100}, table) for table in ("european", "french"))
+    client = client_for(player)
+
+    history = text_of(client.get("/fairness/history/"))
+    pages = [client.get(reverse("fairness:round", args=[each.id])) for each in (first, renamed)]
+
+    assert [history.count(name) for name in ("Europeisk", "Chez Åsa", "Fransk")] == [2, 2, 0]
+    assert "Bord: Europeisk" in text_of(pages[0])
+    assert "Bord: Chez Åsa" in text_of(pages[1])
 
 
 def test_a_refusal_is_in_the_players_language_and_its_facts_are_not():
