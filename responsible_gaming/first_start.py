@@ -34,6 +34,12 @@ _LINKS = [
     (HELP, "Stödlinjen", "https://stodlinjen.se/", gettext_noop("Sweden. Call 020-81 91 00.")),
     (
         HELP,
+        "Joueurs Info Service",
+        "https://www.joueurs-info-service.fr/",
+        gettext_noop("France. Call 09 74 75 13 13."),
+    ),
+    (
+        HELP,
         "National Council on Problem Gambling",
         "https://www.ncpgambling.org/",
         _US_HELPLINE,

@@ -14,7 +14,10 @@ from tests.support.table import TablePage, choose_options
 
 pytestmark = pytest.mark.once
 
-ORGANISATIONS = "Gambling Therapy|National Council on Problem Gambling|Gamblers Anonymous|GamCare"
+ORGANISATIONS = (
+    "Gambling Therapy|National Council on Problem Gambling|Gamblers Anonymous|GamCare"
+    "|Joueurs Info Service"
+)
 
 # Closed windows and folds count too, and so does what only a screen reader says.
 ALL_TEXT = """() => {

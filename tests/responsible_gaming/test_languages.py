@@ -74,4 +74,5 @@ def test_the_first_help_links_are_translated_and_an_operators_own_are_not(swede)
     text = text_of(client_for(swede).get("/responsible-gambling/"))
 
     assert "Sverige. Ring 020-81 91 00." in text
+    assert "Frankrike. Ring 09 74 75 13 13." in text
     assert "Take a break" in text

@@ -25,7 +25,7 @@ _IN_NO_LANGUAGE = re.compile(
     | Fairwheel | \bAPI\b | \bUTC\b | \bUSD?\b | \b[KM]iB\b | \bIBAN\b | \bBIC\b
     | \b(Rouge|Noir|Impair|Pair|Manque|Passe)\b  # printed on a French table's cloth
     | Gambling\ Therapy | Gamblers\ Anonymous | GamCare | Stödlinjen | Gam-Anon | BetBlocker
-    | National\ Council\ on\ Problem\ Gambling | GAMSTOP | Spelpaus
+    | National\ Council\ on\ Problem\ Gambling | GAMSTOP | Spelpaus | Joueurs\ Info\ Service
     """,
     re.VERBOSE,
 )
