@@ -10,12 +10,13 @@ from django.db import transaction
 from casino import audit_log
 from casino.lock import locked, time_for
 from casino.models import Player
+from casino.sql import first_row
 from responsible_gaming.bars import breaks_at
 from responsible_gaming.models import Break, IdentityMatch, Mailbox
 from responsible_gaming.refusals import NotPossible
 from responsible_gaming.resemblance import Name, mailbox, names_resemble
-from wallet.models import HoldRules
-from wallet.payouts.accounts import sharers_of
+from wallet import sql as wallet_sql
+from wallet.payouts.accounts import sharer_ids
 
 Ground = IdentityMatch.Ground
 Status = IdentityMatch.Status
@@ -111,8 +112,9 @@ def _lookalikes(player: Player) -> dict[Player, Ground]:
 
 def _sharers(player: Player) -> list[Player]:
     """Those with one of the player's bank accounts, if Compliance has made that a ground."""
-    is_a_ground = settings.CASHIER == "bank" and HoldRules.current().matches_accounts
-    return list(sharers_of(player)) if is_a_ground else []
+    is_a_ground = settings.CASHIER == "bank" and first_row(wallet_sql.MATCHES_ACCOUNTS)
+    others = sharer_ids(player) if is_a_ground else []
+    return list(Player.objects.filter(pk__in=others)) if others else []
 
 
 def _hold(

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from casino.idempotency import new_key
-from casino.lock import locked
+from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
@@ -15,7 +15,7 @@ from casino.refusals import Refusal
 from casino.sql import rows
 from casino.sweeps import for_each
 from wallet import guards, sentences, sql
-from wallet.ledger import wallet_of
+from wallet.ledger import Wallet, wallet_of
 from wallet.models import Payment
 from wallet.payments import credit, deposit
 from wallet.refusals import AnotherAmount, CannotCancel, CannotSettle, MayNotDeposit, TooLate
@@ -34,14 +34,19 @@ def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status == Status.COMPLETED:
             return False
-        check_deposit(payment, received=received, now=now)
-        credit(wallet_of(payment.player), payment)
-        _end(payment, Status.COMPLETED, now)
+        complete_deposit(payment, received=received)
         return True
 
 
-def check_deposit(payment: Payment, *, received: Cents, now: datetime) -> None:
-    """Raise `CannotSettle` unless this money may be credited now. It needs no lock."""
+def complete_deposit(payment: Payment, *, received: Cents) -> None:
+    """`confirm_deposit`, for a caller that holds the lock and has read the deposit under it."""
+    now = locked_time(payment.player)
+    credit(check_deposit(payment, received=received, now=now), payment)
+    _end(payment, Status.COMPLETED, now)
+
+
+def check_deposit(payment: Payment, *, received: Cents, now: datetime) -> Wallet:
+    """The wallet that may take this money now. Raises `CannotSettle`, and needs no lock."""
     if payment.status == Status.REJECTED:
         raise CannotSettle("This deposit was rejected, and cannot be credited.")
     if payment.status == Status.CANCELLED:
@@ -50,7 +55,7 @@ def check_deposit(payment: Payment, *, received: Cents, now: datetime) -> None:
         raise TooLate(f"This deposit has lapsed. {_SEND_BACK}")
     if received != payment.amount:
         raise AnotherAmount(f"{format_money(payment.amount)} was announced. {_SEND_BACK}")
-    _admit(payment.player, since=payment.created_at, now=now)
+    return _admit(payment.player, since=payment.created_at, now=now)
 
 
 def credit_afresh(announced: Payment, *, received: Cents, sent_since: datetime) -> Payment:
@@ -136,13 +141,15 @@ def _is_open(payment: Payment, now: datetime) -> bool:
     return payment.status == Status.PENDING and not (payment.lapses_at and payment.lapses_at <= now)
 
 
-def _admit(player: Player, *, since: datetime, now: datetime) -> None:
+def _admit(player: Player, *, since: datetime, now: datetime) -> Wallet:
+    wallet = wallet_of(player)
     try:
-        guards.admit(wallet_of(player), guards.Purpose.CREDIT, announced_at=since, now=now)
+        guards.admit(wallet, guards.Purpose.CREDIT, announced_at=since, now=now)
     except CannotSettle:
         raise
     except Refusal as refusal:
         raise MayNotDeposit(refusal) from None
+    return wallet
 
 
 def _reload(payment: Payment, kind: Payment.Kind) -> None:

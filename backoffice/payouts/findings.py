@@ -14,7 +14,7 @@ from responsible_gaming.resemblance import Name, names_resemble
 from wallet.bank import secrecy
 from wallet.models import APART_FROM_PLAY, HoldRules, Payment, Transfer
 from wallet.payments import total_of
-from wallet.payouts.accounts import account_of, payers_of, sharers_of
+from wallet.payouts.accounts import account_of, payers_of, sharer_ids
 
 __all__ = ["new_grounds"]
 
@@ -71,7 +71,7 @@ def _other_names(withdrawal: Payment) -> Iterator[Ground]:
 
 
 def _shared(withdrawal: Payment) -> Iterator[Ground]:
-    for other in sharers_of(withdrawal.player).values_list("pk", flat=True):
+    for other in sharer_ids(withdrawal.player):
         yield f"shared/{other}", f"Another player has the same bank account (player {other})."
 
 

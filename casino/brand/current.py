@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from casino.models import SiteProfile
 from casino.models.profile import PRODUCT_NAME
+from casino.sql import first_row
 
 _LAST_SEEN = "site-profile"
 
@@ -38,7 +39,9 @@ def profile_for(request: HttpRequest | None) -> SiteProfile:
 
 
 def site_name() -> str:
-    return profile().shown_name
+    """Written out, since a bank statement writes an e-mail for each of its deposits."""
+    (name,) = first_row("SELECT name FROM casino_siteprofile") or ("",)
+    return name or PRODUCT_NAME
 
 
 def subject_prefix() -> str:

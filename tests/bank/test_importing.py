@@ -6,10 +6,13 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from backoffice import cashier
 from backoffice.audit.bank import check_bank
 from casino.models import Site
+from tests.support.payouts import iban_of
 from tests.support.players import balance, deposit, make_player, withdraw
 from tests.support.protection import time_out
 from tests.support.statements import (
@@ -23,7 +26,7 @@ from tests.support.statements import (
     mt940,
 )
 from wallet import pending
-from wallet.models import BankLine, CsvLayout, StatementImport
+from wallet.models import BankLine, CsvLayout, HoldRules, StatementImport
 
 FORMATS = pytest.mark.parametrize("write", [camt, mt940, csv])
 
@@ -229,3 +232,17 @@ def test_every_published_statement_is_imported_whole_and_then_known(bank, tmp_pa
         assert outcomes(name) == due, name
         assert outcomes(name) == ["duplicate"] * len(due), name
     assert list(check_bank()) == []
+
+
+@pytest.mark.parametrize("has_rules", [False, True])
+def test_a_credited_line_takes_few_statements(bank, has_rules):
+    HoldRules.objects.create(holds_payouts=has_rules, matches_accounts=has_rules)
+
+    def statements(count):
+        players = [make_player() for _ in range(count)]
+        file = camt(*(entry_for(deposit(each, 100), account=iban_of(each.pk)) for each in players))
+        with CaptureQueriesContext(connection) as queries:
+            assert imported(file) == ["credited"] * count
+        return len(queries)
+
+    assert statements(6) - statements(1) <= 5 * (15 + has_rules)

@@ -24,7 +24,7 @@ from wallet.bank.arrivals import Arrival, arrivals_in
 from wallet.bank.formats import Layout, Line, Statement
 from wallet.bank.references import Named
 from wallet.bank.repeats import number_new_lines
-from wallet.bank.settling import follow_up, held, settle
+from wallet.bank.settling import follow_up, held, hold_all, settle
 from wallet.bank.verdicts import Outcome, Verdict, judge
 from wallet.models import (
     BankLine,
@@ -42,9 +42,10 @@ __all__ = ["Result", "import_statements", "new_import", "preview"]
 Kind = LineDecision.Kind
 
 _LINES_AT_ONCE = 200
-_PAYMENTS_AT_ONCE = {"sqlite": 50, "postgresql": 1}
-"""SQLite waits for the disk at each commit. PostgreSQL could deadlock over two players' locks."""
-_WORK, _PAUSE = 0.3, 0.11
+_PAYMENTS_AT_ONCE = 30
+"""Each commit waits for the disk. But players wait for it, and PostgreSQL is slow with over 64
+savepoints in a transaction."""
+_WORK, _PAUSE = 0.4, 0.11
 """Seconds, on SQLite. Its waiting writers try again every 0.1 s, so each finds the pause."""
 
 
@@ -150,7 +151,7 @@ def _runs(arrivals: list[Arrival]) -> Iterator[list[Arrival]]:
     for arrival in arrivals:
         run.append(arrival)
         payments += bool(arrival.named)
-        if len(run) == _LINES_AT_ONCE or payments == _PAYMENTS_AT_ONCE[connection.vendor]:
+        if len(run) == _LINES_AT_ONCE or payments == _PAYMENTS_AT_ONCE:
             yield run
             run, payments = [], 0
     if run:
@@ -159,6 +160,7 @@ def _runs(arrivals: list[Arrival]) -> Iterator[list[Arrival]]:
 
 @transaction.atomic
 def _record(upload: StatementImport, run: list[Arrival]) -> dict[Arrival, Verdict]:
+    hold_all([arrival.named[0] for arrival in run if len(arrival.named) == 1])
     lines = [_line_of(arrival, upload) for arrival in run]
     insert(lines)
     insert([_details_of(arrival.line, line) for arrival, line in zip(run, lines, strict=True)])

@@ -1,21 +1,22 @@
 """What a statement's line does to a payment or a return: one function for each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from casino.lock import locked
+from casino.models import Player
 from wallet import pending
 from wallet.bank.references import Named
 from wallet.models import BankReturn, LineDecision, Payment
 from wallet.payouts import attempts
 from wallet.signals import payer_learned
 
-__all__ = ["follow_up", "held", "mark_returned", "settle"]
+__all__ = ["follow_up", "held", "hold_all", "mark_returned", "settle"]
 
 
 @contextmanager
@@ -31,13 +32,30 @@ def held(target: Named) -> Iterator[datetime]:
         yield timezone.now()
 
 
+def hold_all(targets: Sequence[Named]) -> None:
+    """Take the locks of all these, until the transaction ends, in an order that cannot deadlock.
+
+    That is a batch's order too: the players by id, and then the returns. SQLite has one writer.
+    """
+    if not connection.features.has_select_for_update:
+        return
+    for model, ids in (
+        (Player, [each.player_id for each in targets if isinstance(each, Payment)]),
+        (BankReturn, [each.pk for each in targets if isinstance(each, BankReturn)]),
+    ):
+        if ids:
+            wanted = model._default_manager.filter(pk__in=ids).order_by("pk")
+            list(wanted.select_for_update(no_key=True).values_list("pk"))
+
+
 def settle(target: Named, *, amount: int) -> None:
+    """A deposit must be `held`."""
     if isinstance(target, BankReturn):
         mark_returned(target)
     elif target.kind == Payment.Kind.WITHDRAWAL:
         pending.mark_paid(target)
     else:
-        pending.confirm_deposit(target, received=amount)
+        pending.complete_deposit(target, received=amount)
 
 
 def follow_up(decision: LineDecision) -> None:

@@ -11,7 +11,8 @@ from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from casino.refusals import NotFound
-from wallet import sentences
+from casino.sql import rows
+from wallet import sentences, sql
 from wallet.models import LineDecision, LineDetails, Payment, PayoutAccount
 from wallet.payouts.numbers import fill_in
 from wallet.signals import payout_account_changed
@@ -22,6 +23,7 @@ __all__ = [
     "check_site_has_bank",
     "give_account",
     "payers_of",
+    "sharer_ids",
     "sharers_of",
 ]
 
@@ -98,10 +100,8 @@ def payers_of(player: Player) -> QuerySet[LineDetails]:
 
 def sharers_of(player: Player) -> QuerySet[Player]:
     """The other players who have given, or deposited from, an account that this one has too."""
-    given = player.payout_accounts.values_list("account_fingerprint", flat=True)
-    own = {*given.union(payers_of(player).values_list("account_fingerprint", flat=True))} - {""}
-    gave = PayoutAccount.objects.filter(account_fingerprint__in=own).values("player")
-    paid = LineDecision.objects.filter(
-        _BROUGHT_A_DEPOSIT, line__details__account_fingerprint__in=own
-    ).values("payment__player")
-    return Player.objects.filter(pk__in=gave.union(paid)).exclude(pk=player.pk)
+    return Player.objects.filter(pk__in=sharer_ids(player))
+
+
+def sharer_ids(player: Player) -> list[int]:
+    return [other for (other,) in rows(sql.SHARERS, player.pk, player.pk, player.pk)]
