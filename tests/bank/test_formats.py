@@ -196,17 +196,46 @@ def test_a_csv_amount_is_read_as_banks_write_it(cell, mark, amount):
         ("Date;Text;Amount\n05.03.2031;x;1.234", "more decimals"),
         ("Date;Text;Amount\n05.03.2031;x;1e3", "not an amount"),
         ("Date;Text;Amount\n05.03.2031;x;1\n03/06/2031;x;1", "Row 3: '03/06/2031' is not a date"),
-        ("Date;Text;Amount\n05.03.2031;x;1\nMar 6, 2031;x;1", "is not a date"),
+        ("Date;Text;Amount\n05.03.2031;x;1\nMar 6, 31;x;1", "is not a date"),
+        ("Date;Text;Amount\n05.03.2031;x;1.25E+03", "may have rounded it"),
         ("Date;Text;Amount\n05.03.2031;x", "cut short"),
         ("Date;Text;Amount\n05.03.2031;fw7k3m9 qx2abcd;", "a payment's reference, but no amount"),
         ('Date;Text;Amount\n05.03.2031;"x;1\n06.03.2031;x;1\n07.03.2031;x";1', "never closed"),
         ("05.03.2031;x;1\n06.03.2031;x;1", "skips it as the header"),
-        ("Date,Text,Amount\n05.03.2031,x,1", "delimiter"),
+        ("Date~Text~Amount\n05.03.2031~x~1", "delimiter"),
         ("Date;Text;Amount\n05.03.2031;Åsa;1".encode("cp1252"), "encoding utf-8"),
     ],
 )
 def test_a_csv_row_that_may_be_a_transaction_is_never_skipped_or_guessed(rows, reason):
     assert reason in why_not(rows, **SIMPLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Date;Name;Amount\n05.03.2031;Åsa;12.50", "cp1252"),
+        ("Date;Name;Amount\r\n05.03.2031;Åsa;12.50\r\n;;\r\n\r\n", "utf-8-sig"),
+        ("Date\tName\tAmount\r\n05.03.2031\tÅsa\t12.50\r\n", "utf-16"),
+        ("\ufeffDate;Name;Amount\n05.03.2031;Åsa;12.50", "utf-16-be"),
+        ("sep=,\nDate,Name,Amount\n05.03.2031,Åsa,12.50", "cp1252"),
+        ("Date;Name;Amount\n2031/03/05;Åsa;12.50", "cp1252"),
+        ("Date;Name;Amount\n5 Mar 2031;Åsa;12.50", "cp1252"),
+        ('Date,Name,Amount\n"March 5, 2031",Åsa,12.50', "cp1252"),
+    ],
+)
+def test_a_csv_that_a_spreadsheet_saved_again_is_read_by_the_same_layout(text, encoding):
+    [line] = lines_in(text.encode(encoding), **SIMPLE, encoding="cp1252", name_column=1)
+
+    assert (line.booked, line.name, line.amount) == (date(2031, 3, 5), "Åsa", 1250)
+
+
+def test_a_date_with_dots_is_day_first_unless_the_bank_puts_the_month_first():
+    rows = "Date;Text;Amount\n05.03.2031;x;1"
+
+    [line] = lines_in(rows, **SIMPLE | {"date_format": "%Y-%m-%d"})
+
+    assert line.booked == date(2031, 3, 5)
+    assert "is not a date" in why_not(rows, **SIMPLE | {"date_format": "%m/%d/%Y"})
 
 
 def test_an_unquoted_comma_in_an_amount_is_not_read_as_a_smaller_amount():

@@ -1,13 +1,15 @@
 """A bank's CSV, by a layout. A row that may be a transaction is read or refused, never skipped."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from wallet.bank.formats.cells import amount_in, day_in, is_label
 from wallet.bank.formats.layout import Layout
@@ -18,6 +20,8 @@ __all__ = ["read", "rows_of"]
 _SWALLOWED_ROW = re.compile(r"[\r\n][^\r\n]{0,40}\d[-./]\d\d?[-./]\d{2,4}\"?[,;\t|]")
 _REFERENCE = re.compile(r"FW[2-9A-HJKMNP-Z]{12}", re.IGNORECASE)
 _NUMBERING = re.compile(r"[\W\d]*|[^\s\d]*\d\S*")
+_MARKED = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_FIRST_ROWS = 100
 
 
 @dataclass
@@ -29,7 +33,11 @@ class _Transaction:
 
 
 def rows_of(content: bytes, *, encoding: str, delimiter: str) -> Iterator[list[str]]:
-    """Each row's cells, without the spaces and the `="…"` that banks put around them."""
+    """Each row's cells, without the spaces and the `="…"` that banks put around them.
+
+    A file that states its encoding, by a byte order mark, is believed.
+    """
+    encoding = _MARKED.get(content[:3]) or _MARKED.get(content[:2]) or encoding
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
@@ -46,6 +54,7 @@ def rows_of(content: bytes, *, encoding: str, delimiter: str) -> Iterator[list[s
 
 def read(content: bytes, layout: Layout, currency: str) -> Statement:
     currency = (layout.currency or currency).upper()
+    layout = _as_saved(content, layout)
     rows = rows_of(content, encoding=layout.encoding, delimiter=layout.delimiter)
     lines = []
     for found in _transactions(rows, layout):
@@ -54,6 +63,20 @@ def read(content: bytes, layout: Layout, currency: str) -> Statement:
         except Unreadable as error:
             raise Unreadable(f"Row {found.number}: {error}") from None
     return Statement("csv", "", lines[0].currency if lines else currency, lines)
+
+
+def _as_saved(content: bytes, layout: Layout) -> Layout:
+    """With the delimiter that puts a date and an amount in their columns, its own if that does.
+
+    A spreadsheet saves a bank's file with the delimiter of its user's country.
+    """
+    for delimiter in dict.fromkeys(f"{layout.delimiter},;\t|"):
+        with suppress(Unreadable):  # reading it says why
+            rows = rows_of(content, encoding=layout.encoding, delimiter=delimiter)
+            for row in islice(rows, layout.skip_rows + _FIRST_ROWS):
+                if _has_money(row, layout) and day_in(_cell(row, layout.date_column), layout):
+                    return replace(layout, delimiter=delimiter)
+    return layout
 
 
 def _transactions(rows: Iterator[list[str]], layout: Layout) -> Iterator[_Transaction]:
@@ -75,7 +98,10 @@ def _transactions(rows: Iterator[list[str]], layout: Layout) -> Iterator[_Transa
                 yield found
             found, may_go_on = _Transaction(number, day, [row]), True
         elif has_money and not is_label(cell) and number > layout.skip_rows:
-            raise Unreadable(f"Row {number}: {quoted(cell)} is not a date as {layout.date_format}.")
+            raise Unreadable(
+                f"Row {number}: {quoted(cell)} is not a date as {layout.date_format}. "
+                "Check the layout's date column and format."
+            )
         elif found and may_go_on and any(row) and not (cell or has_money):
             found.rows.append(row)
         else:
