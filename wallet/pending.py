@@ -30,7 +30,7 @@ _SEND_BACK = "Reject the deposit, and send the money back."
 
 def confirm_deposit(payment: Payment, *, received: Cents) -> bool:
     """Credit a deposit whose money has arrived: on time, in full, and with no break since."""
-    with locked(payment.player) as now:
+    with locked(payment.player):
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status == Status.COMPLETED:
             return False
@@ -82,15 +82,16 @@ def credit_afresh(announced: Payment, *, received: Cents, sent_since: datetime) 
         return credited
 
 
-def reject_deposit(payment: Payment) -> bool:
-    """Record that a deposit's money is not credited, and went back to the player."""
+def reject_deposit(payment: Payment, *, has_gone_back: bool = True) -> bool:
+    """Record that a deposit's money is not credited, and went or will go back to the player."""
     with locked(payment.player) as now:
         _reload(payment, Payment.Kind.DEPOSIT)
         if payment.status == Status.COMPLETED:
             raise CannotSettle("This deposit was credited, and cannot be rejected.")
         if payment.status == Status.REJECTED:
             return False
-        _end(payment, Status.REJECTED, now)
+        promise = sentences.deposit_goes_back(amount=payment.amount, reference=payment.reference)
+        _end(payment, Status.REJECTED, now, message="" if has_gone_back else promise)
         return True
 
 
@@ -158,17 +159,18 @@ def _reload(payment: Payment, kind: Payment.Kind) -> None:
         raise CannotSettle(f"This payment is not a {kind}.")
 
 
-def _end(payment: Payment, status: Payment.Status, now: datetime) -> None:
+def _end(payment: Payment, status: Payment.Status, now: datetime, *, message: str = "") -> None:
     payment.status, payment.settled_at = status, payment.settled_at or now
     rows(sql.END_PAYMENT, str(status), payment.settled_at, payment.reference)
     retries = payment.payouts.exclude(undone="").count() if payment.kind == "withdrawal" else 0
+    message = message or sentences.payment_ended(
+        kind=payment.kind, status=status, amount=payment.amount, reference=payment.reference
+    )
     notify(
         player=payment.player,
         kind=f"payment_{status}",
         key=f"{payment.id}/{retries}" if retries else payment.id,
-        message=sentences.payment_ended(
-            kind=payment.kind, status=status, amount=payment.amount, reference=payment.reference
-        ),
+        message=message,
         link="/wallet/",
         email_subject=sentences.SUBJECTS[payment.kind],
         now=now,

@@ -28,6 +28,22 @@ def payment_ended(*, kind: str, status: str, amount: Cents, reference: str) -> s
 
 
 @sentence
+def deposit_goes_back(*, amount: Cents, reference: str) -> str:
+    return _(
+        "Your deposit of %(amount)s (%(reference)s) could not be accepted. We will send the money "
+        "back, and tell you when we have."
+    ) % {"amount": format_money(amount), "reference": reference}
+
+
+@sentence
+def return_paid(*, reference: str) -> str:
+    return _(
+        "We have sent back a transfer of yours that we could not accept. On your bank statement, "
+        "it has the reference %(reference)s."
+    ) % {"reference": reference}
+
+
+@sentence
 def payout_account_given(*, ending: str) -> str:
     return _(
         "Your withdrawals now go to the account that ends in %(ending)s. If you did not ask for "

@@ -102,6 +102,21 @@ def test_money_sent_during_a_break_goes_back_even_after_it(player, match, clock,
     assert (balance(player), run_audit().faults) == (0, [])
 
 
+def test_the_player_is_told_that_money_has_gone_back_only_once_it_has(player, finance):
+    line = waiting(entry_for(deposit(player, 1000), amount=900))
+    back = lines.send_back(actor=finance, line=line)
+
+    [promise] = player.notices.all()
+    assert "We will send the money back" in promise.message
+
+    assert imported(camt(entry_for(back))) == ["paid"]
+    assert not lines.pay_return(actor=finance, bank_return=back)
+
+    [done] = player.notices.exclude(pk=promise.pk)
+    assert done.message.startswith("We have sent back")
+    assert back.reference in done.message
+
+
 def test_money_that_staff_settled_by_hand_never_moves_again(player, match, finance):
     short, unnamed, odd = (deposit(player, 1000) for _ in range(3))
     waiting(entry_for(short, amount=900), Entry(1000), entry_for(odd, amount=999))

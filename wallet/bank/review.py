@@ -117,7 +117,7 @@ def send_back(
         named = named_by(line)
         deposit = named[0] if len(named) == 1 and isinstance(named[0], Payment) else None
         if deposit and deposit.status in pending.UNSETTLED:
-            pending.reject_deposit(deposit)
+            pending.reject_deposit(deposit, has_gone_back=False)
         decision = decide(line, Kind.SENT_BACK, actor=actor, target=deposit, note=note)
         bank_return = BankReturn(
             line=line,

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from casino.lock import locked
 from casino.models import Player
-from wallet import pending
+from casino.notices import notify
+from wallet import pending, sentences
 from wallet.bank.references import Named
 from wallet.models import BankReturn, LineDecision, Payment
 from wallet.payouts import attempts
@@ -79,10 +80,20 @@ def follow_up(decision: LineDecision) -> None:
 
 
 def mark_returned(bank_return: BankReturn) -> bool:
-    """Record that the money has gone back. Safe to call twice, and says if it did anything."""
+    """Record that the money has gone back, and tell its player. Says if it did anything."""
     with held(bank_return) as now:
         if bank_return.status != BankReturn.Status.PENDING:
             return False
         bank_return.status, bank_return.settled_at = BankReturn.Status.COMPLETED, now
         bank_return.save(update_fields=["status", "settled_at"])
+        if bank_return.player:
+            notify(
+                player=bank_return.player,
+                kind="return_paid",
+                key=f"{bank_return.pk}/{bank_return.payouts.exclude(undone='').count()}",
+                message=sentences.return_paid(reference=bank_return.reference),
+                link="/wallet/",
+                email_subject=sentences.SUBJECTS["deposit"],
+                now=now,
+            )
         return True
