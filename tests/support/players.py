@@ -34,7 +34,8 @@ def _hashed_password():
 
 def _account(**fields):
     unique = uuid.uuid4().hex[:10]
-    defaults = {"email": f"{unique}@example.com", "first_name": "Pat", "last_name": unique}
+    name = f"{unique[:5]}x{unique[5:]}"  # seven digits in a row would be taken for a bank account
+    defaults = {"email": f"{unique}@example.com", "first_name": "Pat", "last_name": name}
     return Player(password=_hashed_password(), **defaults | fields)
 
 
