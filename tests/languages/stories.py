@@ -38,7 +38,7 @@ from roulette.table.favourites import save_favourite
 from tests.support import payouts, players, shared
 from tests.support.brand import invite, picture, publish, set_up_site
 from tests.support.clients import Api
-from tests.support.nights import finish_spin, guest_of, set_up
+from tests.support.nights import guest_of, set_up
 from tests.support.pages import client_for
 from tests.support.players import PASSWORD, deposit, dollars, make_staff, rig, spin, withdraw
 from tests.support.protection import exclude, make_review_due, play_for, set_limit, time_out
@@ -377,5 +377,7 @@ def story_of_a_club_night(walk, clock):
     for step in (nights.start, nights.pause, nights.end):
         step(actor=host, night=night)
         look()
-        if open_spin(slug).closes_at:
-            finish_spin(clock, night)
+        if (running := open_spin(slug)).closes_at:
+            clock.set(running.closes_at)
+            close_spin(running)  # a request cannot, inside the walk's transaction
+            clock.set(open_spin(slug).opens_at)
