@@ -1,1 +1,9 @@
-"""What every app stands on: settings, the player and their lock, money, refusals, serving."""
+"""What every app stands on: settings, the player and their lock, money, refusals, serving.
+
+- Services use `lock`, `refusals`, `idempotency`, `money`, `notices`, `audit_log`, `signals`, `sql`.
+- Stored data: `models`, `append_only`, `keys`, `mentions`, `startup`.
+- Accounts and the site's face: `accounts`, `joining`, `terms`, `brand`, `languages`.
+- Pages and API: `api`, `errors`, `forms`, `paging`, `throttles`, `spreadsheets`, `archives`.
+- Background work: `sweeps`, `outbox`, `mail`, `celery`.
+- Running it: `cli`, `settings`, `environment`, `serving`, `postgres`, `health`, `monitoring`.
+"""

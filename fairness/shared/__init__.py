@@ -2,3 +2,5 @@
 
 Locks are taken in one order: the player, then the table's open spin, then its chains.
 """
+
+__all__ = ["chains", "client_seeds", "slips", "spins"]

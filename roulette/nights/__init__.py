@@ -1,1 +1,15 @@
 """Club nights: guests with equal stacks at a shared table of their own, and a big screen."""
+
+__all__ = [
+    "betting",
+    "forms",
+    "joining",
+    "nicknames",
+    "progress",
+    "refusals",
+    "scene",
+    "seats",
+    "standings",
+    "urls",
+    "views",
+]

@@ -1,1 +1,3 @@
 """The page that shows how the business is doing."""
+
+__all__ = ["figures", "page"]

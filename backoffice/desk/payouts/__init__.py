@@ -1,1 +1,3 @@
 """The desk’s pages for money out."""
+
+__all__ = ["batches", "holds", "queue"]

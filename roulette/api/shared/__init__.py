@@ -1,1 +1,3 @@
 """The calls of shared tables."""
+
+__all__ = ["serializers", "views"]
