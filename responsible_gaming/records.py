@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
@@ -53,6 +53,8 @@ class Records:
         if nights := self.within(self.player.seats.all(), "joined_at"):
             rows = nights.values_list("joined_at", "night__table__name", "nickname", "removed_at")
             yield _csv("club-nights", "joined night nickname removed", rows)
+        if self.player.slips.exists():
+            yield _csv("slips", "time table nonce version staked bets status reason", self._slips())
         if settings.CASHIER == "bank":
             yield _csv(
                 "bank", "time booked amount currency reference outcome name account", self._bank()
@@ -100,10 +102,17 @@ class Records:
     def _rounds(self) -> Iterator[Row]:
         rounds = self.within(self.player.rounds.select_related("void"), "played_at")
         for each in in_batches(rounds, by="played_at"):
-            bets = "; ".join(f"{as_decimal(bet['stake'])} on {bet['spot']}" for bet in each.bets)
             sums = map(as_decimal, (each.staked, each.returned))
             voided = each.void.at if hasattr(each, "void") else None
-            yield each.played_at, each.id, each.table, each.number, *sums, bets, voided
+            yield each.played_at, each.id, each.table, each.number, *sums, _bets(each.bets), voided
+
+    def _slips(self) -> Iterator[Row]:
+        """At shared tables, each in its last version."""
+        slips = self.within(self.player.slips.select_related("spin"), "placed_at")
+        for each in in_batches(slips, by="id"):
+            spin, staked = (each.spin.table, each.spin.nonce), as_decimal(each.staked)
+            ending = each.status, each.reason
+            yield each.placed_at, *spin, each.version, staked, _bets(each.bets), *ending
 
     def _limits(self) -> Iterator[Row]:
         """From the first change on, because an earlier one may be the limit then in force."""
@@ -149,6 +158,10 @@ class Records:
             with in_english():
                 message = each.message
             yield each.created_at, each.kind, message, each.dismissed_at
+
+
+def _bets(bets: list[dict[str, Any]]) -> str:
+    return "; ".join(f"{as_decimal(bet['stake'])} on {bet['spot']}" for bet in bets)
 
 
 def own_data(player: Player) -> Iterator[Member]:

@@ -11,6 +11,7 @@ from django.core.management import call_command
 
 from fairness import export, seeds
 from fairness.verifier.reading import Unreadable, read_history
+from responsible_gaming.records import own_data
 from roulette.verifier.history import check_history
 from tests.fairness.histories import Forgery, exported, play_honestly
 from tests.shared.histories import LIES, play_shared, restate
@@ -112,3 +113,10 @@ def test_the_released_verifier_accepts_a_history_with_no_shared_round(db):
 def test_the_released_verifier_asks_for_an_update_and_cries_no_fault(sharer):
     done = by_the_released_verifier(exported(sharer))
     assert done.stderr.endswith("later than version 1: update Fairwheel.\n")
+
+
+def test_the_players_own_data_lists_their_slips(sharer):
+    rows = "".join(dict(own_data(sharer))["slips.csv"]).splitlines()
+
+    assert len(rows) == 5
+    assert "salon,4,1,1.00,1.00 on 17,dropped,seeds_retired" in rows[-1]
