@@ -4,6 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: run demo test quick lint lint-scripts messages bench bench-shared soak constraints
+.PHONY: soak-tests soak-postgres soak-sqlite soak-pooler
 
 run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
 	$(BIN)/fairwheel serve $(ARGS)
@@ -49,10 +50,15 @@ bench: .venv/dev  ## Spins per second against a plain Django view, on both datab
 bench-shared: .venv/dev  ## 200 players at one shared table, on PostgreSQL
 	$(BIN)/python -m tests.benchmarks.shared_table $(ARGS)
 
-soak: .venv/dev  ## The long tests, and ten minutes of play under faults on each database
+soak: soak-tests soak-postgres soak-sqlite soak-pooler  ## The long tests, and play under faults
+
+soak-tests: .venv/dev
 	$(PYTEST) -m soak
-	$(BIN)/python -m tests.simulation --database postgres --seconds 600 $(ARGS)
-	$(BIN)/python -m tests.simulation --database sqlite --seconds 600 $(ARGS)
+
+soak-postgres soak-sqlite: soak-%: .venv/dev
+	$(BIN)/python -m tests.simulation --database $* --seconds 600 $(ARGS)
+
+soak-pooler: .venv/dev
 	$(BIN)/python -m tests.simulation --database postgres --pooler --seconds 120 $(ARGS)
 
 constraints: $(BIN)/python  ## Move every pin to its newest allowed version

@@ -1,5 +1,7 @@
 """Every address of the admin, as each role, as a player and signed out."""
 
+from copy import deepcopy
+
 import pytest
 from django.contrib import admin
 from django.db import transaction
@@ -192,11 +194,13 @@ TABLE = {
 BULK_ACTIONS = {Table: {"open", "pause", "retire"}}
 
 
-def answer(user, method, path, data=None):
-    """Whatever the request changes is undone."""
+def answer(client, method, path):
+    """Whatever the request changes is undone, a sign-out included."""
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        response = getattr(client_for(user), method)(path, data or {})
+        response = getattr(client, method)(path)
         transaction.set_rollback(True)
+    client.cookies = cookies
     return response
 
 
@@ -204,15 +208,17 @@ def test_the_table_covers_every_route():
     assert routes().keys() == TABLE.keys()
 
 
-@pytest.mark.parametrize("who", [*ROLES, "-", "owner"])
+@pytest.mark.parametrize(
+    "who", [*(pytest.param(r, marks=pytest.mark.once) for r in EVERYONE), "owner"]
+)
 def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
     records = fill_desk()
     member = make_staff(*[ROLES[who]] if who in ROLES else [], is_superuser=who == "owner")
-    wrong = []
+    client, wrong = client_for(member), []
     for name, rights in TABLE.items():
         for method, allowed in zip(("get", "post"), rights, strict=True):
             with on_its_site(name):
-                status = answer(member, method, address(name, records)).status_code
+                status = answer(client, method, address(name, records)).status_code
             may = allowed != NOBODY if who == "owner" else who in allowed
             if status not in ((200, 302) if may else (403, 404, 405)):
                 wrong.append((method, name, status))
@@ -220,14 +226,17 @@ def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
     assert wrong == []
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("signed_in", [True, False], ids=["a player", "signed out"])
 def test_others_are_sent_to_sign_in_and_a_player_gets_no_further(fill_desk, signed_in):
     records = fill_desk()
     user = make_player() if signed_in else None
-    events = AuditEvent.objects.count()
+    client = client_for(user)
+    events, cookies = AuditEvent.objects.count(), client.cookies
     for name in TABLE:
         for method in ("get", "post"):
-            response = getattr(client_for(user), method)(address(name, records), follow=True)
+            client.cookies = deepcopy(cookies)
+            response = getattr(client, method)(address(name, records), follow=True)
             end = response.status_code, response.request["PATH_INFO"]
             assert end == ((403, "/admin/login/") if user else (200, "/accounts/login/")), name
 
@@ -252,7 +261,7 @@ def test_the_only_bulk_actions_are_the_operators_on_tables(db, rf, role):
 
 def test_a_proposal_is_decided_and_read_by_its_own_department(fill_desk):
     path = f"/admin/backoffice/proposal/{fill_desk().clearing.pk}/"
-    finance, compliance = make_staff("Finance"), make_staff("Compliance")
+    finance, compliance = client_for(make_staff("Finance")), client_for(make_staff("Compliance"))
 
     assert answer(finance, "get", path).status_code == 404
     assert answer(finance, "post", f"{path}approve/").status_code == 404
