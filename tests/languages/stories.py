@@ -346,9 +346,12 @@ def story_of_a_closed_account(walk, clock):
 
 
 def story_of_a_club_night(walk, clock):
-    night, host = set_up(name="Βραδιά", spins=2, started=False), make_staff("Operator")
+    night = set_up(name="Βραδιά", spins=2, started=False)
+    host = make_staff("Operator", first_name="Ζωή", last_name="Βήτα")
     slug, screen = night.table.slug, night.screen_link.removeprefix(settings.SITE_URL)
-    ann, bob, stranger = (Api(make_player(funds=funds)) for funds in (0, 0, dollars(200)))
+    ann, bob, stranger = (
+        Api(make_player(funds=funds)) for funds in (dollars(600), 0, dollars(200))
+    )
 
     def look():
         standings = f"/roulette/{slug}/standings/"
