@@ -134,6 +134,7 @@ def main():
                 services.Postgres(connection.settings_dict["PORT"], durable=False)
             )
             running.callback(connection.close_pool)
+            connection.creation.create_test_db(verbosity=0, serialize=False)
         server = running.enter_context(Server("--no-jobs", "--workers", "1"))
         print(f"On {connection.vendor}, {BETS_PER_ROUND} bets a round:", flush=True)
         for count in (rounds // 10, rounds):

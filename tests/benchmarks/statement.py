@@ -97,6 +97,7 @@ def main():
         if settings.ON_POSTGRES:
             running.enter_context(services.Postgres(connection.settings_dict["PORT"]))
             running.callback(connection.close_pool)
+            connection.creation.create_test_db(verbosity=0, serialize=False)
         server = running.enter_context(Server("--no-jobs", "--workers", "1"))
         file = Path(settings.DATA_DIR, "statement.xml")
         file.write_bytes(camt(*map(entry_for, pending_deposits(chosen.lines)), opening=0))
