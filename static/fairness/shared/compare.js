@@ -18,6 +18,7 @@
 
 import { gettext_lazy, inEnglish } from "../sentences.js";
 import { amount } from "../verifier/fields.js";
+import { reasonOf } from "../verifier/reasons.js";
 import { describeBets } from "../witness/compare.js";
 
 /** @type {(one: {bets: unknown}, other: {bets: unknown}) => boolean} */
@@ -78,7 +79,7 @@ export async function* slipNotes(kept, ending, settle) {
   const unmet = sent.filter((slip) => slip.version > stood && !slip.acknowledgement);
   const passedOver = sent.filter((slip) => slip.version < stood && slip.refusal);
   for (const slip of [...passedOver, ...unmet].sort((a, b) => a.version - b.version)) {
-    const facts = { ours: describeBets(slip.bets), reason: slip.refusal?.replaceAll("_", " ") };
+    const facts = { ours: describeBets(slip.bets), reason: reasonOf(slip.refusal ?? "") };
     const what = slip.refusal
       ? gettext_lazy("The site turned away a slip with %(ours)s (%(reason)s).", facts)
       : gettext_lazy("The site left a slip with %(ours)s unanswered.", facts);

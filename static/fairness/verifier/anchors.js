@@ -5,6 +5,7 @@ import { gettext_lazy } from "../sentences.js";
 import { otherNumber } from "./draws.js";
 import { amount, Faulty, Fields } from "./fields.js";
 import { VERSION } from "./reading.js";
+import { reasonOf } from "./reasons.js";
 
 const CHAIN_LENGTH = 10_000;
 
@@ -85,7 +86,7 @@ export class Anchors {
     const reason = payload.text("reason");
     const number = await this.follow(payload, { mayBeSecret: reason === "seeds_retired" });
     const due = payouts.wouldReturn(payload, number);
-    const facts = { staked: amount(payload.integer("staked")), reason: reason.replaceAll("_", " ") };
+    const facts = { staked: amount(payload.integer("staked")), reason: reasonOf(reason) };
     return due === null
       ? gettext_lazy("A slip of %(staked)s was dropped (%(reason)s). Its seed was never revealed.", facts)
       : gettext_lazy("A slip of %(staked)s was dropped (%(reason)s). On %(number)s it would have returned %(due)s.", {

@@ -6,6 +6,7 @@ import { Chain } from "./chain.js";
 import { Draws } from "./draws.js";
 import { amount, Faulty, Fields, isObject, sumOf } from "./fields.js";
 import { openKeyring } from "./keys.js";
+import { reasonOf } from "./reasons.js";
 
 /**
  * @typedef {{position: number, type: string, round: string | null}} Place
@@ -30,11 +31,6 @@ const TYPES = new Map([
   ["retirement", gettext_lazy("retirement")],
   ["refund", gettext_lazy("refund")],
 ]);
-const REASONS = new Map([
-  ["account_closed", gettext_lazy("account closed")],
-  ["self_exclusion", gettext_lazy("self exclusion")],
-  ["table_retired", gettext_lazy("table retired")],
-]);
 
 /** @param {Place} place */
 export function whereIs({ position, type, round }) {
@@ -54,7 +50,7 @@ function refunded(payload) {
   const [given, reason] = [amount(sumOf(payload.objects("prisoners"), "stake")), payload.text("reason")];
   return gettext_lazy("%(given)s was refunded (%(reason)s).", {
     given,
-    reason: REASONS.get(reason) ?? reason.replaceAll("_", " "),
+    reason: reasonOf(reason),
   });
 }
 
