@@ -1,12 +1,12 @@
 """How much a player has deposited, staked, lost and played in the day, week and month.
 
-`Meter.used` is the one rule, for the spin, the player's page and staff's lists alike. A meter does
-not depend on which limits are set, so it also measures a limit that has no row of its own.
+The spin, the player's page and staff's lists all measure here. A meter does not depend on which
+limits are set, so it also measures a limit that has no row of its own.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -21,6 +21,7 @@ from casino.sql import GIVEN_IDS, Read, Row, first_row, record_from, rows
 from responsible_gaming import sql
 from responsible_gaming.activity import plays_during
 from responsible_gaming.models import Limit, PlaySession
+from responsible_gaming.models.sessions import played_within
 from responsible_gaming.periods import Period, Span, span_of
 from responsible_gaming.play_sessions import time_played
 from responsible_gaming.wording import MINUTE
@@ -39,6 +40,12 @@ class Totals(NamedTuple):
 
     staked: Cents = 0
     returned: Cents = 0
+
+    def staked_since(self, opening: "Totals") -> Cents:
+        return self.staked - opening.staked
+
+    def lost_since(self, opening: "Totals") -> Cents:
+        return self.staked_since(opening) - (self.returned - opening.returned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +68,8 @@ class Meter:
             return self.deposited().get(period, 0)
         if kind == Kind.TIME:
             return self.played[period] // MINUTE
-        opening = self.opening[period]
-        staked = self.totals.staked - opening.staked
-        return staked - (self.totals.returned - opening.returned if kind == Kind.LOSS else 0)
+        since = self.totals.lost_since if kind == Kind.LOSS else self.totals.staked_since
+        return since(self.opening[period])
 
     def needed(self, kind: str, period: str, amount: Cents) -> int:
         """How much of a limit must be left for a deposit or stake of this amount, made now.
@@ -102,14 +108,14 @@ def meters_of(player_ids: Iterable[int], now: datetime) -> dict[int, Meter]:
 def used_by(limits: Sequence[tuple[int, str, str]], now: datetime) -> list[int]:
     """`Meter.used` of each player's id, kind and period, in nine queries however many they are.
 
-    For the register, which asks about thousands of players and mostly one limit of each. So a
-    meter here has one period, and only the readings that the kinds asked about need.
+    For the register, which asks about tens of thousands. It takes the readings as a meter does,
+    but makes no meter, and reads nothing of a player who was idle in the period.
     """
     asked: dict[str, dict[str, list[int]]] = {period: defaultdict(list) for period in _PERIODS}
     for id, kind, period in limits:
         asked[period][kind].append(id)
-    meters = {period: _meters_for(period, ids, now) for period, ids in asked.items()}
-    return [meters[period](id).used(kind, period) for id, kind, period in limits]
+    used = {period: _used_in(period, ids, now) for period, ids in asked.items()}
+    return [used[period][kind].get(id, 0) for id, kind, period in limits]
 
 
 def meter_before(player: Player, moment: datetime) -> Meter:
@@ -188,30 +194,30 @@ def _meter(
     )
 
 
-def _meters_for(period: str, ids: Mapping[str, list[int]], now: datetime) -> Callable[[int], Meter]:
-    """`ids` are by kind. It gives the meter of any of them."""
+def _used_in(period: str, ids: Mapping[str, list[int]], now: datetime) -> dict[str, dict[int, int]]:
+    """By kind, as `ids` are, and then by player's id. Idle players are left out."""
     span = span_of(period, now)
-    spans, idle = {period: span}, (Totals(), Totals())
-    deposits = deposits_in(spans, ids[Kind.DEPOSIT], now)
-    staking = rows(sql.TOTALS, span.start, json.dumps(ids[Kind.LOSS] + ids[Kind.WAGER]))
-    moved = [row for row in staking if row[1] != row[2]]
+    deposits = deposits_in({period: span}, ids[Kind.DEPOSIT], now)
+    staking = json.dumps(ids[Kind.LOSS] + ids[Kind.WAGER])
+    moved = rows(sql.TOTALS_IF_MOVED, span.start, span.start, staking)
     ends = _totals_in([column for row in moved for column in row[1:]])
-    totals = {row[0]: (ends[2 * n], ends[2 * n + 1]) for n, row in enumerate(moved)}
-    sessions = rows(sql.SESSIONS_SINCE, span.start, json.dumps(ids[Kind.TIME]))
-    latest = {row[0]: record_from(PlaySession, row[1:]) for row in sessions}
+    staked, lost = {}, {}
+    for row, present, opening in zip(moved, ends, ends, strict=True):
+        staked[row[0]], lost[row[0]] = present.staked_since(opening), present.lost_since(opening)
+    sessions = rows(sql.PLAYED_SINCE[period], span.start, json.dumps(ids[Kind.TIME]))
+    return {
+        Kind.DEPOSIT: {id: sums[period] for id, sums in deposits.items()},
+        Kind.WAGER: staked,
+        Kind.LOSS: lost,
+        Kind.TIME: {id: played_within(span, *latest) // MINUTE for id, *latest in sessions},
+    }
 
-    def meter(id: int) -> Meter:
-        present, opening = totals.get(id, idle)
-        played = {period: time_played(latest.get(id), period, span)}
-        return Meter(now, spans, present, {period: opening}, played, lambda: deposits.get(id, {}))
 
-    return meter
-
-
-def _totals_in(columns: Sequence[str | None]) -> list[Totals]:
-    """Read as one document, since each call of the parser costs more than its two numbers."""
-    together = ",".join([each or "[]" for each in columns])
-    return [Totals(*each) for each in json.loads(f"[{together}]")]
+def _totals_in(columns: Sequence[str | None]) -> Iterator[Totals]:
+    """Read as one flat list, since a call of the parser, or a list, costs more than two numbers."""
+    together = ",".join([each.strip("[]") if each else "0,0" for each in columns])
+    numbers = iter(json.loads(f"[{together}]"))
+    return map(Totals, numbers, numbers)
 
 
 def _played(latest: PlaySession | None, spans: Spans) -> dict[str, timedelta]:

@@ -8,6 +8,7 @@ needs is one more column here, and so costs no statement.
 
 from casino.sql import GIVEN_IDS, columns_of, json_rows, listed
 from responsible_gaming.models import Break, IdentityMatch, Lifting, PlaySession, ReturnRequest
+from responsible_gaming.periods import Period
 from wallet.sql import totals_before, totals_now
 
 STANDING = """
@@ -71,15 +72,19 @@ _METERS = f"""
 """
 METER = f"{_METERS} WHERE me.id = %s"
 METERS = f"{_METERS} WHERE me.id IN ({GIVEN_IDS})"
-# The same for one period, whose start is the first parameter.
-TOTALS = f"""
+# The same for one period, of those who were active in it. Its start is each parameter but the last.
+TOTALS_IF_MOVED = f"""
     SELECT me.id, {totals_now("me.id")}, {totals_before("me.id")} FROM casino_player me
-    WHERE me.id IN ({GIVEN_IDS})
+    WHERE (SELECT max(created_at) FROM wallet_transfer WHERE player_id = me.id) >= %s
+        AND me.id IN ({GIVEN_IDS})
 """
-SESSIONS_SINCE = f"""
-    SELECT me.id, {columns_of(PlaySession, "s")} FROM casino_player me {_SESSION}
-    WHERE s.last_spin_at >= %s AND me.id IN ({GIVEN_IDS})
-"""
+PLAYED_SINCE = {
+    period: f"""
+        SELECT me.id, s.started_at, s.last_spin_at, s.earlier_in_{period}
+        FROM casino_player me {_SESSION} WHERE s.last_spin_at >= %s AND me.id IN ({GIVEN_IDS})
+    """
+    for period in Period.values
+}
 
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession

@@ -127,8 +127,8 @@ class SetCap(Action[Player]):
         )
 
         def clean_cap(self) -> Any:
-            kind = self.cleaned_data.get("kind", "")
-            return amount_field(kind, required=False).clean(self.cleaned_data["cap"])
+            kind, period = (self.cleaned_data.get(name, "") for name in ("kind", "period"))
+            return amount_field(kind, period, required=False).clean(self.cleaned_data["cap"])
 
     def facts(self) -> Facts:
         capped = self.subject.limits.exclude(cap=None).order_by("pk")

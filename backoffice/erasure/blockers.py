@@ -11,7 +11,7 @@ from casino.lock import real_time
 from casino.models import Player
 from responsible_gaming import wording
 from responsible_gaming.bars import bars_of
-from responsible_gaming.models import IdentityMatch
+from responsible_gaming.models import Break, IdentityMatch
 from responsible_gaming.periods import months_after
 from wallet.bank.review import waiting_lines
 from wallet.ledger import wallet_of
@@ -26,9 +26,21 @@ def _has_money(player: Player, now: datetime) -> bool:
     return bool(wallet.balance or wallet.on_table)
 
 
+def _exclusion_terms(player: Player, now: datetime) -> list[datetime]:
+    """When each exclusion for a fixed term ends, of those from which the player never returned."""
+    breaks = bars_of(player, now).breaks
+    return [each.until for each in breaks if each.kind == Break.Kind.SELF_EXCLUSION and each.until]
+
+
+def _break_stands(player: Player, now: datetime) -> bool:
+    """A closed account cannot ask to return, so here an exclusion ends with its term, if any."""
+    breaks = bars_of(player, now).breaks
+    return any(each.until is None or real_time(now) < each.until for each in breaks)
+
+
 BLOCKERS: dict[str, Blocker] = {
     # With the details gone, nothing would keep this person from opening another account.
-    "An exclusion, time-out or suspension stands.": lambda player, now: bars_of(player, now).breaks,
+    "An exclusion, time-out or suspension stands.": _break_stands,
     "Money is owed: the wallet is not empty.": _has_money,
     "Money is owed: a payment is pending.": lambda player, now: player.payments.filter(
         status=Payment.Status.PENDING
@@ -66,6 +78,7 @@ def blockers_of(player: Player, now: datetime) -> list[str]:
     if not closed_at:
         return ["The account is not closed."]
     found = [sentence for sentence, stands in BLOCKERS.items() if stands(player, now)]
-    if real_time(now) < (due := erasable_from(closed_at)):
-        found.insert(0, f"The retention period lasts until {wording.when(due)}.")
+    due = erasable_from(max([closed_at, *_exclusion_terms(player, now)]))
+    if real_time(now) < due:
+        found.append(f"The retention period lasts until {wording.when(due)}.")
     return found

@@ -1,4 +1,4 @@
-"""What erasure removes. "Erasure" in docs/compliance.md says the same, and what remains."""
+"""What erasure removes. docs/erasure.md says the same, and what remains."""
 
 from datetime import date, datetime
 

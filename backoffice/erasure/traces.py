@@ -5,6 +5,7 @@ import re
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
 from functools import partial
+from urllib.parse import unquote_plus
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -75,8 +76,8 @@ def _delete_mail_files(addresses: set[str]) -> None:
 
 
 def _end_sign_ins(player: Player, addresses: set[str]) -> None:
-    """A session has the address that signed in, or tried to, in data that SQL cannot search."""
-    pattern, ended = mentions.pattern_of(addresses), []
+    """A session may have their address or an unsent message, in data that SQL cannot search."""
+    pattern, ended = mentions.pattern_of({*addresses, str(player.public_id)}), []
     for session in Session.objects.iterator():
         data = session.get_decoded()
         if data.get(SESSION_KEY) == str(player.pk) or pattern.search(str(data)):
@@ -95,6 +96,8 @@ def _redact_faults(addresses: set[str]) -> None:
 def _redact_sent_forms(pattern: re.Pattern[str]) -> None:
     """What staff were told in the last days. The rows stay, so that no form is acted on twice."""
     for form in SentForm.objects.all():
-        if pattern.search(form.news):
-            news = pattern.sub(mentions.ERASED, form.news)
-            SentForm.objects.filter(pk=form.pk).update(news=news)
+        path, _, query = form.next_url.partition("?")  # which may be a search for the player
+        next_url = path if pattern.search(unquote_plus(unquote_plus(query))) else form.next_url
+        news = pattern.sub(mentions.ERASED, form.news)
+        if (news, next_url) != (form.news, form.next_url):
+            SentForm.objects.filter(pk=form.pk).update(news=news, next_url=next_url)

@@ -26,6 +26,8 @@ def export(*, actor: Player, selection: Selection, now: datetime) -> Iterator[sp
     rows = selection.rows(now)
     figures.add_all(rows, now)
     asked = {name: value for name, value in vars(selection).items() if value}
+    if asked.pop("q", None):  # a name or an address, which erasure could not take out of the log
+        asked["searched"] = True
     audit_log.record(actor=actor, action="limits_exported", after={"rows": len(rows), **asked})
     return map(_cells, rows)
 

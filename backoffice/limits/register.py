@@ -103,11 +103,12 @@ def rows_in_force(players: QuerySet[Player], now: datetime) -> list[Row]:
             site_cap, is_pending = caps.get((kind, period)), until is not None and now < until
             row = Row(id, kind, period, years, site_cap, amount, cap, wanted, is_pending)
             rows[id, kind, period] = row
-    for id, (years, caps) in people.items():
-        for (kind, period), site_cap in caps.items():
-            if (id, kind, period) not in rows:
-                rows[id, kind, period] = Row(id, kind, period, years, site_cap)
-    return list(rows.values())
+    return [*rows.values()] + [
+        Row(id, kind, period, years, site_cap)
+        for id, (years, caps) in people.items()
+        for (kind, period), site_cap in caps.items()
+        if (id, kind, period) not in rows
+    ]
 
 
 def rows_without_limit(

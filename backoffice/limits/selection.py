@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -154,10 +154,11 @@ class Selection:
 
 
 def _sorted(rows: list[Row], order: Order, *, highest_first: bool) -> list[Row]:
-    rows.sort(key=lambda row: (row.player_id, _KINDS[row.kind], _PERIODS[row.period]))
-    valued = [(order.value(row), row) for row in rows]
-    known = [each for each in valued if each[0] is not None]
-    known.sort(key=itemgetter(0), reverse=highest_first)
+    """It makes no tuple for a row: so many would set off Python's garbage collector."""
+    rows.sort(key=lambda row: _KINDS[row.kind] * len(_PERIODS) + _PERIODS[row.period])
+    rows.sort(key=attrgetter("player_id"))
+    values = {row: value for row in rows if (value := order.value(row)) is not None}
+    known = sorted(values, key=values.__getitem__, reverse=highest_first)
     if order.is_amount:
-        known.sort(key=lambda each: each[1].kind == _TIME)
-    return [row for _, row in known] + [row for value, row in valued if value is None]
+        known.sort(key=lambda row: row.kind == _TIME)
+    return known + [row for row in rows if row not in values]

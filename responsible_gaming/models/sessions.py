@@ -90,9 +90,14 @@ class PlaySession(models.Model):
 
     def played_in(self, period: str, span: Span) -> timedelta:
         """All the player's time in the span of a period, if this is their latest session."""
-        earlier: timedelta = getattr(self, f"earlier_in_{period}") * MICROSECOND
-        own = span.overlap(self.started_at, self.last_spin_at)
-        return own + earlier if self.started_at >= span.start else own
+        earlier = getattr(self, f"earlier_in_{period}")
+        return played_within(span, self.started_at, self.last_spin_at, earlier)
+
+
+def played_within(span: Span, start: datetime, end: datetime, earlier: int) -> timedelta:
+    """`PlaySession.played_in`, from the three columns that it needs."""
+    own = span.overlap(start, end)
+    return own + earlier * MICROSECOND if start >= span.start else own
 
 
 class RealityCheck(AppendOnly):

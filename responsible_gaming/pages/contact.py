@@ -21,6 +21,7 @@ from casino.refusals import Invalid, Refusal
 from responsible_gaming import conversations
 from responsible_gaming.models import Conversation, Message
 from responsible_gaming.pages.stale import is_meant_for
+from responsible_gaming.pages.unsent import take_unsent, writer_of
 
 Kind = Conversation.Kind
 
@@ -33,7 +34,8 @@ class MessageForm(forms.Form):
     key = KeyField()
 
     def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        sent = request.POST if request.method == "POST" else None
+        super().__init__(sent, initial=take_unsent(request))
         most = {"most": formats.number(conversations.MAX_LENGTH)}
         self.fields["text"].help_text = _("Plain text, of at most %(most)s characters.") % most
 
@@ -52,7 +54,7 @@ class FirstMessageForm(MessageForm):
 
 @_with_a_form
 def contact(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
+    player = writer_of(request)
     own = Message.objects.filter(conversation=OuterRef("pk"))
     listed = player.conversations.annotate(
         has_unread=Exists(own.filter(staff__isnull=False, read_at=None)),
@@ -69,7 +71,7 @@ def contact(request: HttpRequest) -> HttpResponse:
 
 @_with_a_form
 def dispute(request: HttpRequest, id: UUID) -> HttpResponse:
-    player = player_of(request)
+    player = writer_of(request)
     round = get_object_or_404(player.rounds, pk=id)
     if request.method != "POST" and (begun := round.disputes.filter(decided_at=None).first()):
         return redirect(begun.url)
@@ -86,7 +88,7 @@ def dispute(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @_with_a_form
 def conversation(request: HttpRequest, id: UUID) -> HttpResponse:
-    player = player_of(request)
+    player = writer_of(request)
     own = get_object_or_404(player.conversations, pk=id)
     thread = list(own.messages.all())
     if request.method == "GET":
@@ -119,5 +121,7 @@ def _page(
         else:
             messages.success(request, _("Your message is sent. We will e-mail you when we answer."))
             return redirect(sent.url)
+    if form.initial:
+        messages.warning(request, _("Your message is not sent yet. It is below, as you typed it."))
     context |= {"form": form, "days": settings.DUE_DAYS["complaint"]}
     return render(request, f"responsible_gaming/contact/{template}.html", context, status=status)

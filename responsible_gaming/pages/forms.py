@@ -56,9 +56,11 @@ def _limit_field(kind: str, period: str) -> forms.Field:
     return MoneyField(label=_MONEY_LABELS[period] % {"currency": settings.CURRENCY}, required=False)
 
 
-def amount_field(kind: str, **options: Any) -> forms.Field:
+def amount_field(kind: str, period: str = "", **options: Any) -> forms.Field:
+    """Money or minutes. Given a period, it refuses more minutes than that period has."""
     if kind == Limit.Kind.TIME:
-        return forms.IntegerField(min_value=0, max_value=MAX_AMOUNT, **options)
+        fits = _FITS_IN[period] if period else MaxValueValidator(MAX_AMOUNT)
+        return forms.IntegerField(min_value=0, validators=[fits], **options)
     return MoneyField(**options)
 
 

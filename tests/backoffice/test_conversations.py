@@ -26,8 +26,8 @@ from responsible_gaming.periods import Span
 from responsible_gaming.records import own_data
 from tests.support.languages import offer
 from tests.support.oversight import review
-from tests.support.pages import client_for, text_of
-from tests.support.players import dollars, make_player, make_staff, spin
+from tests.support.pages import Form, client_for, text_of
+from tests.support.players import PASSWORD, dollars, make_player, make_staff, spin
 from tests.support.protection import exclude, set_limit, time_out
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
@@ -289,3 +289,27 @@ def test_an_open_complaint_holds_up_erasure_which_then_takes_the_messages(office
     assert set(Message.objects.values_list("text", flat=True)) == {"[erased]"}
     assert player.contacts.get().summary == "Hello [erased]"
     assert not Conversation.objects.waiting().exists()
+
+
+def test_a_message_sent_after_the_sign_in_ended_waits_for_its_own_writer(player, clock):
+    complaint = ask(player, "complaint")
+    typed = {"account": player.public_id, "key": "k", "kind": "complaint", "text": "Å long\r\none"}
+
+    def after_signing_in(path, who):
+        client = client_for(player)
+        client.get(path)
+        clock.wait(minutes=31)
+        sign_in = client.post(path, typed).url
+        return client, client.post(sign_in, {"login": who.email, "password": PASSWORD}, follow=True)
+
+    assert "Å long" not in after_signing_in("/contact/", make_player())[1].text
+    assert "Å long" in after_signing_in(complaint.url, player)[1].text
+    client, page = after_signing_in("/contact/", player)
+    assert "Your message is not sent yet" in page.text
+    assert Message.objects.count() == 1
+
+    client.post("/contact/", Form(page).values)
+
+    latest = Message.objects.latest("pk")
+    assert (latest.conversation.kind, latest.text) == ("complaint", "Å long\none")
+    assert Form(client.get("/contact/")).values["text"] == ""

@@ -12,7 +12,7 @@ from django.db import connection, models
 from django.test import Client
 from django.utils import timezone
 
-from backoffice import contacts, interventions, proposals
+from backoffice import contacts, conversations, interventions, proposals
 from backoffice.audit import run_audit
 from backoffice.backup.take import back_up
 from backoffice.erasure import blockers_of
@@ -25,10 +25,12 @@ from casino.models import AppendOnly, AuditEvent, Mention, OutboundEmail
 from casino.refusals import Forbidden
 from responsible_gaming import breaks
 from responsible_gaming.closing import close_account
+from responsible_gaming.conversations import begin
 from responsible_gaming.markers.sweep import look_at
 from responsible_gaming.models import SiteCap
 from roulette.models import Favourite
-from tests.support.pages import client_for, text_of
+from tests.support.oversight import record_check
+from tests.support.pages import Form, client_for, text_of
 from tests.support.players import (
     PASSWORD,
     balance,
@@ -84,6 +86,22 @@ def members_with_details(path):
         return [name for name in backup.namelist() if DETAILS.search(backup.read(name).decode())]
 
 
+def deal_with_staff(player, officer, said):
+    """Messages, a check, a review, a search in the register, and a message that was never sent."""
+    desk, on_file = client_for(officer), {"actor": officer, "player": player}
+    complaint = begin(player=player, kind="complaint", text=said)
+    conversations.answer(actor=officer, conversation=complaint, text=said)
+    conversations.decide(actor=officer, conversation=complaint, outcome="upheld", text=said)
+    Client().post("/contact/", {"account": player.public_id, "text": "I am Ottoline"})
+    record_check(**on_file, seen=said)
+    path = f"/admin/limits/{player.pk}/loss/day/?q=Ottoline+Vantreight"
+    sent = Form(desk.get(path)).values | {"decision": "contact", "note": said}
+    assert "Vantreight" in desk.post(path, sent).url
+    assert (
+        player.email in desk.get("/admin/limits/export/", {"q": player.email}).getvalue().decode()
+    )
+
+
 def live_a_life(clock, officers, rf):
     """A player whose details get into every place that can hold them."""
     one, two = officers
@@ -123,6 +141,7 @@ def live_a_life(clock, officers, rf):
     )
     lifting = interventions.propose_end_of_suspension(**on_file, reason=said)
     proposals.approve(actor=two, proposal=lifting, note=said)
+    deal_with_staff(player, one, said)
     AuditRun.objects.create(
         started_at=timezone.now(), fault_count=1, faults=[f"The clock of {player.email}: ahead."]
     )
@@ -247,7 +266,7 @@ def test_only_a_play_money_site_may_keep_details_for_no_time(monkeypatch):
 def test_each_blocker_is_named(clock, officers, settings):
     settings.RETENTION_YEARS = 0
     free, excluded, unpaid, owed, resembled = (make_player(funds=100) for _ in range(5))
-    exclude(excluded)
+    exclude(excluded, None)
     for player in (free, excluded, owed, resembled):
         leave(player)
     proposals.propose_adjustment(actor=make_staff("Finance"), player=owed, amount=5, reason="Ours")
@@ -266,6 +285,29 @@ def test_each_blocker_is_named(clock, officers, settings):
     ]
 
 
+def test_retention_runs_from_the_end_of_a_term_that_a_closed_account_cannot_return_from(
+    clock, officers
+):
+    fixed, endless = make_player(), make_player()
+    exclude(fixed, 6)
+    exclude(endless, None)
+    for player in (fixed, endless):
+        leave(player)
+    clock.wait(seconds=1)
+    stands = "An exclusion, time-out or suspension stands."
+    assert stands in blockers_of(fixed, clock.now)
+
+    clock.wait(days=FIVE_YEARS + 175)
+    with pytest.raises(CannotDo, match=r"^The retention period lasts until [^.]*\.$"):
+        erase(fixed, officers)
+    clock.wait(days=15)
+    erase(fixed, officers)
+
+    assert fixed.erased_at
+    assert blockers_of(endless, clock.now) == [stands]
+    assert run_audit().faults == []
+
+
 def test_a_blocker_that_comes_after_the_proposal_stops_its_approval(officers, player, settings):
     settings.RETENTION_YEARS = 0
     proposal = proposals.propose_erasure(actor=officers[0], player=leave(player), reason="Asked")
@@ -281,7 +323,7 @@ def test_a_blocker_that_comes_after_the_proposal_stops_its_approval(officers, pl
 
 @pytest.mark.once
 def test_no_append_only_text_can_hold_a_name_unless_it_is_listed_here():
-    """Make new typed text a `MentioningText`, or list it here and in docs/compliance.md."""
+    """Make new typed text a `MentioningText`, or list it here and in docs/erasure.md."""
     plain = {
         f"{model.__name__}.{field.name}"
         for model in apps.get_models()

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from backoffice import contacts, interventions
@@ -17,6 +18,7 @@ from backoffice.limits import reviews
 from backoffice.limits.selection import ORDERS
 from backoffice.models import LimitReview
 from casino.models import AuditEvent
+from responsible_gaming.caps import cap_of
 from responsible_gaming.markers.sweep import look_at
 from responsible_gaming.periods import span_of
 from responsible_gaming.usage import limits_of
@@ -233,3 +235,24 @@ def test_one_amount_cannot_cap_both_money_and_time(site):
     terms = {"cap": 60, "note": "Policy", "next_on": date(2027, 6, 1)}
 
     assert refused(reviews.cap_several, actor=site.officer, keys=keys, **terms) == "invalid"
+
+
+def test_no_form_takes_a_cap_of_more_minutes_than_its_period_has(site):
+    pk, next_on = site.ann.pk, reviews.usual_next(timezone.now())
+    terms = {"kind": "time", "period": "day", "reason": "Long", "note": "Long", "next_on": next_on}
+
+    def answers(minutes):
+        sent = terms | {"cap": minutes, "decision": "cap"}
+        rows = [f"{pk}/time/week", f"{pk}/time/day"]
+        pages = [
+            site.desk.get(reverse("admin:cap_limits"), {"row": rows, "cap": minutes}),
+            site.desk.get(
+                reverse("admin:set_site_cap"), terms | {"group": "everyone", "amount": minutes}
+            ),
+            site.desk.post(f"/admin/limits/{pk}/time/day/", sent),
+            site.desk.post(f"/admin/casino/player/{pk}/cap/", sent),
+        ]
+        return ["A day has only 24 hours" in text_of(page) for page in pages]
+
+    assert (answers(5000), cap_of(site.ann, "time", "day")) == ([True] * 4, None)
+    assert (answers(1440), cap_of(site.ann, "time", "day")) == ([False] * 4, 1440)

@@ -29,6 +29,7 @@ from fairness.models import Round
 from tests.benchmarks import desk_jobs, large_site
 from tests.support import services
 from tests.support.clients import HttpApi
+from tests.support.oversight import cap_everyone
 from tests.support.pages import client_for
 from tests.support.players import make_staff
 from tests.support.server import Server
@@ -51,6 +52,12 @@ PAGES = [
 ]
 """Add a page here: its name, its path, words that prove that it worked, and its target in seconds.
 `large_site.protect` is the place for any rows that it needs."""
+
+CAPPED = [
+    ("Register, with three caps for everyone", "/admin/limits/", "Export CSV", 1),
+    ("The same, due, by net result", "/admin/limits/?only=due&sort=net", "Export CSV", 1),
+]
+"""Each cap for everyone gives each player a row."""
 
 UNAUDITED = [("Regulator's page, before any audit", "/admin/regulator/?{days}", "No deposit or", 2)]
 
@@ -88,6 +95,13 @@ def measure_site(stack, players, rounds, days):
     measure_pages(UNAUDITED, server, heavy)
     large_site.note_yesterdays_audit()
     measure_pages(PAGES, server, heavy)
+    for kind, period, amount in [
+        ("deposit", "month", 10**7),
+        ("loss", "day", 10**7),
+        ("time", "day", 900),
+    ]:
+        cap_everyone(kind, period, amount)
+    measure_pages(CAPPED, server, heavy)
 
 
 def main():

@@ -26,8 +26,8 @@ class AmountText(forms.CharField):
         super().__init__(required=False, **options)
 
 
-def read_amount(kind: str, text: str, *, required: bool = False) -> int | None:
-    amount: int | None = amount_field(kind, required=required).clean(text)
+def read_amount(kind: str, text: str, *, period: str = "", required: bool = False) -> int | None:
+    amount: int | None = amount_field(kind, period, required=required).clean(text)
     return amount
 
 

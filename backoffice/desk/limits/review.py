@@ -53,13 +53,13 @@ class ReviewForm(forms.Form):
     note = TextField(required=False, help_text="Needed, unless it is fine. Only staff see it.")
     next_on = DayField(label="Next review")
 
-    kind = ""
+    kind = period = ""
 
     def clean_cap(self) -> int | None:
         """The field is hidden, and means nothing, under another decision."""
         if self.cleaned_data.get("decision") != Decision.CAP:
             return None
-        return read_amount(self.kind, self.cleaned_data["cap"], required=True)
+        return read_amount(self.kind, self.cleaned_data["cap"], period=self.period, required=True)
 
 
 class Review(Action[Player]):
@@ -97,7 +97,7 @@ class Review(Action[Player]):
 
     def form(self, data: Any = None) -> forms.Form:
         form: Any = super().form(data)
-        form.kind = self.kind
+        form.kind, form.period = self.kind, self.period
         form.fields["cap"].label = "Cap, in minutes" if self.kind == Limit.Kind.TIME else "Cap"
         return form  # type: ignore[no-any-return]
 

@@ -20,6 +20,7 @@ from casino.days import DayField
 from casino.refusals import Invalid
 from responsible_gaming import wording
 from responsible_gaming.models.limits import lowest
+from responsible_gaming.periods import Period
 
 
 class CapSeveral(Action[LimitReview]):
@@ -93,8 +94,9 @@ def cap_several(request: StaffRequest) -> HttpResponseBase:
     except Invalid as refusal:
         messages.error(request, refusal.message)
         return redirect(with_filters(request, "limits"))
+    shortest = min((period for _, _, period in keys), key=Period.values.index)
     try:
-        cap = read_amount(keys[0][1], request.GET.get("cap", ""))
+        cap = read_amount(keys[0][1], request.GET.get("cap", ""), period=shortest)
     except forms.ValidationError as error:
         messages.error(request, error.messages[0])
         cap = None

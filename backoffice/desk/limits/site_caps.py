@@ -42,7 +42,8 @@ class TermsForm(forms.Form):
         return (self.cleaned_data["under_age"] or 0) if is_by_age else 0
 
     def clean_amount(self) -> int | None:
-        return read_amount(self.cleaned_data.get("kind", ""), self.cleaned_data["amount"])
+        kind, period = (self.cleaned_data.get(name, "") for name in ("kind", "period"))
+        return read_amount(kind, self.cleaned_data["amount"], period=period)
 
 
 class _OnCaps(Action[Any]):
