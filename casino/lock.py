@@ -98,6 +98,12 @@ def everyone_locked() -> Iterator[datetime]:
         yield max(now, _EPOCH + (latest + 1) * _TICK)
 
 
+def wait_for_operation(player: Player) -> None:
+    """Return once an operation of the player's that is under way has ended. It writes nothing."""
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).only("pk").get(pk=player.pk)
+
+
 def locked_time(player: Player) -> datetime:
     """The time of the operation under way, for code that may only run under the lock."""
     try:

@@ -1,8 +1,9 @@
 """Telling a player that staff have written, and noting that they have read it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -34,11 +35,14 @@ def tell_of(message: Message) -> None:
 
 
 def mark_read(*, player: Player, shown: Iterable[Message]) -> None:
-    """Note the first reading of the staff's messages among these, and take their notices down."""
+    """Note the first reading of the staff's messages among these, and take their notices down.
+
+    While the database takes no writes they can still be read, and stay unread.
+    """
     if not (unread := [each.pk for each in shown if each.staff_id and not each.read_at]):
         return
     now = time_for(player)
-    with transaction.atomic():
+    with suppress(OperationalError), transaction.atomic():
         own = Message.objects.filter(pk__in=unread, conversation__player=player)
         own.filter(read_at=None).update(read_at=now)
         notices = player.notices.filter(kind=_KIND, key__in=[str(pk) for pk in unread])

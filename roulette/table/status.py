@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from casino.accounts.access import player_or_none
 from casino.accounts.idle import background
 from casino.idempotency import checked_key
-from casino.lock import locked
+from casino.lock import wait_for_operation
 from casino.models import Player
 from fairness.rounds import round_with_key
 from roulette.api.serializers import RoundSerializer
@@ -37,7 +37,6 @@ def status(request: HttpRequest, slug: str) -> JsonResponse:
 
 
 def _round_played(player: Player, key: str) -> dict[str, Any] | None:
-    # The lock waits for a spin that is still under way, which would otherwise pass for unplayed.
-    with locked(player):
-        round = round_with_key(player, key)
-        return RoundSerializer(round).data if round else None
+    wait_for_operation(player)  # a spin that is under way would pass for unplayed
+    round = round_with_key(player, key)
+    return RoundSerializer(round).data if round else None

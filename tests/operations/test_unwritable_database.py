@@ -9,16 +9,21 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.urls import get_resolver
 
+from backoffice.conversations import write_first
+from casino.models import Player
 from casino.monitoring import counts_files
 from tests.conftest import require
 from tests.support.clients import Api, HttpApi, refusal
+from tests.support.nights import guest_of, set_up
 from tests.support.pages import client_for
 from tests.support.players import dollars, make_player, make_staff
 from tests.support.processes import FAIRWHEEL, site_environment, wait_for
 from tests.support.server import without_room
 from tests.support.services import Postgres
+from tests.support.shared import put
 
 RED = {"red": 100}
+LOST_SPIN = "/roulette/european/status/?key=lost"
 PAGES = ["/", "/roulette/european/", "/wallet/", "/accounts/", "/api/v1/wallet/", "/api/v1/export/"]
 
 
@@ -88,6 +93,51 @@ def test_staff_can_still_read_the_desk(refuse_writes):
     assert answers["/admin/"] == answers["/admin/casino/outboundemail/"] == 200
     # Who opened a player's file is always logged.
     assert desk.get(f"/admin/casino/player/{player.pk}/").status_code == 503
+
+
+@pytest.fixture
+def own_pages(transactional_db, clock):
+    """A guest of a night with a slip down and an unread message, and the pages that are theirs."""
+    player = make_player(funds=dollars(10))
+    api, night = Api(player), set_up()
+    round = api.spin(RED).json()["id"]
+    talk = write_first(actor=make_staff("Compliance"), player=player, text="Hello")
+    guest = Api(guest_of(night, "Ann").player)
+    clock.wait(seconds=10)
+    put(player, RED)
+    table = f"/roulette/{night.table.slug}/"
+    shared = [f"/api/v1/shared-tables/salon/{each}" for each in ("", "spins/", "slip/")]
+    theirs = ["/roulette/salon/", "/roulette/salon/status/", f"/fairness/history/{round}/"]
+    guests = [table, f"{table}standings/", f"{table}standings/live/"]
+    guests += [f"/screen/{night.screen_token}/{each}" for each in ("", "live/")]
+    return {api: [talk.url, *shared, *theirs], guest: guests}
+
+
+def unreadable(own_pages):
+    return [
+        page
+        for api, pages in own_pages.items()
+        for page in pages
+        if api.client.get(page).status_code != 200
+    ]
+
+
+def test_messages_shared_tables_and_nights_can_be_read(own_pages, refuse_writes, clock):
+    refuse_writes()
+
+    assert unreadable(own_pages) == []
+    clock.wait(minutes=2)  # the slip is due, and cannot be played
+    assert unreadable(own_pages) == []
+
+
+def test_reading_moves_no_clock(own_pages, clock):
+    players = Player.objects.order_by("pk").values_list("clock", "has_news")
+    Player.objects.update(has_news=False)
+    before = list(players)
+    clock.wait(seconds=1)
+
+    assert unreadable({api: [*pages, LOST_SPIN] for api, pages in own_pages.items()}) == []
+    assert list(players.all()) == before
 
 
 def test_an_idle_sign_in_ends_though_that_cannot_be_stored(refuse_writes):
