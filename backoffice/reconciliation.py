@@ -1,7 +1,7 @@
 """Do the books add up? Balances, transfers, rounds and payments are each summed on their own."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
@@ -54,20 +54,10 @@ class TableReturn:
         return float(100 * self.expected / self.staked) if self.staked else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reconciliation:
-    opening: Cents
-    closing: Cents
+class Flows:
+    """The main sums of what each kind of transfer did to the balances, without their signs."""
+
     changes: Counter[str]
-    """What each kind of transfer did to the balances, with its sign."""
-    on_tables_opening: Cents
-    on_tables_closing: Cents
-    checks: list[Check]
-    unbalanced: list[int]
-    """The players whose own wallets do not add up, even if their errors cancel out."""
-    pending: dict[str, dict[str, int]]
-    shortfall: Cents
-    active_players: int
 
     @property
     def deposits(self) -> Cents:
@@ -84,6 +74,22 @@ class Reconciliation:
     @property
     def returns(self) -> Cents:
         return self.changes[Kind.RETURN]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reconciliation(Flows):
+    opening: Cents
+    closing: Cents
+    changes: Counter[str]
+    """What each kind of transfer did to the balances, with its sign."""
+    on_tables_opening: Cents
+    on_tables_closing: Cents
+    checks: list[Check]
+    unbalanced: list[int]
+    """The players whose own wallets do not add up, even if their errors cancel out."""
+    pending: dict[str, dict[str, int]]
+    shortfall: Cents
+    active_players: int
 
     @property
     def corrections(self) -> Cents:
@@ -104,20 +110,34 @@ def moments_of(day: date) -> tuple[datetime, datetime]:
 
 def reconcile(since: datetime, before: datetime) -> Reconciliation:
     with one_moment():
-        closing, tables_closing = _holdings(before, Player.objects.all())
-        moved, moved_on_tables, changes = movements(_transfers(since, before))
-        movers = Player.objects.filter(pk__in=_transfers(since, before).values("player"))
-        opening, tables_opening = _holdings(since, movers)
-        for player in closing.keys() - moved.keys():  # a wallet that did not move is read once
-            opening[player], tables_opening[player] = closing[player], tables_closing[player]
-        rounds = _rounds(since, before).aggregate(
-            staked=Sum("staked", default=0), returned=Sum("returned", default=0)
-        )
-        paid = _paid(since, before)
-        pending = pending_at(before)
-        voids = Void.objects.filter(at__gte=since, at__lt=before).aggregate(
-            moved=Sum("amount", default=0), shortfall=Sum("shortfall", default=0)
-        )
+        books = _reconcile(since, before, Player.objects.all())
+        return replace(books, pending=pending_at(before))
+
+
+def adds_up(since: datetime, before: datetime) -> bool:
+    """Whether `reconcile` is sound. It reads only the wallets that moved: the rest cancel out."""
+    with one_moment():
+        return _reconcile(since, before, _movers(since, before)).is_sound
+
+
+def _movers(since: datetime, before: datetime) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=_transfers(since, before).values("player"))
+
+
+def _reconcile(since: datetime, before: datetime, players: QuerySet[Player]) -> Reconciliation:
+    """All but the payments that were waiting. Call it in `one_moment`."""
+    closing, tables_closing = _holdings(before, players)
+    moved, moved_on_tables, changes = movements(_transfers(since, before))
+    opening, tables_opening = _holdings(since, _movers(since, before))
+    for player in closing.keys() - moved.keys():  # a wallet that did not move is read once
+        opening[player], tables_opening[player] = closing[player], tables_closing[player]
+    rounds = _rounds(since, before).aggregate(
+        staked=Sum("staked", default=0), returned=Sum("returned", default=0)
+    )
+    paid = _paid(since, before)
+    voids = Void.objects.filter(at__gte=since, at__lt=before).aggregate(
+        moved=Sum("amount", default=0), shortfall=Sum("shortfall", default=0)
+    )
     opened, closed = sum(opening.values()), sum(closing.values())
     lay, lies = sum(tables_opening.values()), sum(tables_closing.values())
     return Reconciliation(
@@ -141,7 +161,7 @@ def reconcile(since: datetime, before: datetime) -> Reconciliation:
             if opening.get(player, 0) + moved[player] != closing[player]
             or tables_opening.get(player, 0) + moved_on_tables[player] != tables_closing[player]
         ],
-        pending=pending,
+        pending={},
         shortfall=voids["shortfall"],
         active_players=len(moved),
     )
@@ -255,13 +275,13 @@ def movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int]
 
 def _paid(since: datetime, before: datetime) -> dict[str, Cents]:
     """A deposit reaches the ledger when it is confirmed, and a withdrawal when it is asked for."""
-    credited = Q(kind=Payment.Kind.DEPOSIT, status=Payment.Status.COMPLETED) & Q(
-        settled_at__gte=since, settled_at__lt=before
-    )
+    # Filtered in the sum, or SQLite would read every completed payment by the index of statuses.
+    credited = Q(kind=Payment.Kind.DEPOSIT, status=Payment.Status.COMPLETED)
+    settled = Payment.objects.filter(settled_at__gte=since, settled_at__lt=before)
     asked = Q(kind=Payment.Kind.WITHDRAWAL, created_at__gte=since, created_at__lt=before)
     by_status = Payment.objects.filter(status__in=Payment.Status.values)  # for its index
     return {
-        "deposits": total_of(Payment.objects.filter(credited)),
+        "deposits": settled.aggregate(sum=Sum("amount", filter=credited, default=0))["sum"],
         "out": total_of(by_status.filter(asked)),
     }
 

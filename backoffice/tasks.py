@@ -29,5 +29,5 @@ def alert_staff() -> None:
 
 @sweep(every=timedelta(hours=1))
 def watch_the_books() -> None:
-    """Apart from the other alerts, because it reads every wallet."""
+    """Apart from the other alerts, because it reads the last days' transfers and rounds."""
     alerts.send_alerts([alerts.BOOKS])

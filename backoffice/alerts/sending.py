@@ -14,13 +14,13 @@ from casino.sweeps import for_each
 
 def send_alerts(topics: Collection[Topic]) -> None:
     """One e-mail for each member and topic, with all that is new in it."""
-    for_each(AlertChoice.objects.all(), partial(_alert, topics))
+    for topic in topics:  # each by itself, so that one that fails silences no other
+        for_each(AlertChoice.objects.select_related("member"), partial(_alert, topic))
 
 
-def _alert(topics: Collection[Topic], choice: AlertChoice) -> None:
-    for topic in topics_for(choice.member):
-        if topic in topics and topic.code in choice.topics:
-            _tell_news(choice, topic)
+def _alert(topic: Topic, choice: AlertChoice) -> None:
+    if topic.code in choice.topics and topic in topics_for(choice.member):
+        _tell_news(choice, topic)
 
 
 def _tell_news(choice: AlertChoice, topic: Topic) -> None:

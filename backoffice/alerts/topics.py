@@ -13,7 +13,7 @@ from backoffice import proposals
 from backoffice.due import SOURCES
 from backoffice.limits import site_caps
 from backoffice.models import AuditRun, Right
-from backoffice.reconciliation import moments_of, reconcile
+from backoffice.reconciliation import adds_up, moments_of
 from backoffice.roles import may
 from casino.models import Player
 from responsible_gaming.models import Case, Severity
@@ -59,7 +59,7 @@ def _unbalanced_books(member: Player, now: datetime) -> Iterator[Matter]:
 
     today = timezone.localdate(now)
     for day in (today - timedelta(days=ago) for ago in range(DAYS_WATCHED)):
-        if not reconcile(*moments_of(day)).is_sound:
+        if not adds_up(*moments_of(day)):
             yield Matter(str(day), f"The books of {day} do not add up", page(day))
     unsound = BankStatement.objects.filter(
         Q(unexplained__gt=0) | Q(unexplained__lt=0), last_day__gte=today - STATEMENTS_WATCHED

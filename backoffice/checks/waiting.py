@@ -22,9 +22,10 @@ def queue(now: datetime) -> QuerySet[Player]:
 
     One whose last check failed is not among them: the next move is the player's.
     """
-    due_soon = (
-        Check.objects.current().annotate(due=_due_after_check()).filter(due__lte=now + NOTICE)
-    )
+    # Narrowed by the index first, as the sweep of alerts asks this every minute.
+    ending = Q(result=Result.PASSED, expires_at__lte=now + NOTICE) | Q(result=Result.VOID)
+    checks = Check.objects.filter(ending).current()
+    due_soon = checks.annotate(due=_due_after_check()).filter(due__lte=now + NOTICE)
     needed = Q(pk__in=due_soon.values("player"))
     due_at: Subquery | Case = Subquery(
         due_soon.filter(player=OuterRef("pk")).order_by("due").values("due")[:1]

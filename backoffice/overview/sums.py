@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import Any, NamedTuple
 
-from backoffice.reconciliation import movements
+from backoffice.reconciliation import Flows, movements
 from casino.money import Cents
 from fairness.models import Round
 from roulette.rules.settlement import ZeroRule
@@ -44,7 +44,7 @@ class TableSums(NamedTuple):
 
 
 @dataclass
-class Sums:
+class Sums(Flows):
     changes: Counter[str] = field(default_factory=Counter)
     """What each kind of transfer did to the balances, as in the reconciliation."""
     onto_tables: Cents = 0
@@ -65,14 +65,6 @@ class Sums:
             self.tables[slug] = self.tables.get(slug, TableSums()).plus(sums)
 
     @property
-    def stakes(self) -> Cents:
-        return -self.changes[Kind.STAKE]
-
-    @property
-    def returns(self) -> Cents:
-        return self.changes[Kind.RETURN]
-
-    @property
     def refunds(self) -> Cents:
         return self.changes[Kind.REFUND]
 
@@ -83,14 +75,6 @@ class Sums:
     @property
     def adjustments(self) -> Cents:
         return self.changes[Kind.ADJUSTMENT]
-
-    @property
-    def deposits(self) -> Cents:
-        return self.changes[Kind.DEPOSIT]
-
-    @property
-    def withdrawals(self) -> Cents:
-        return -self.changes[Kind.WITHDRAWAL]
 
     @property
     def revenue(self) -> Cents:

@@ -48,7 +48,10 @@ class Check(AppendOnly):
     objects = Checks.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "kind", "id"], name="check_by_player")]
+        indexes = [
+            models.Index(fields=["player", "kind", "id"], name="check_by_player"),
+            models.Index(fields=["result", "expires_at"], name="check_by_expiry"),
+        ]
 
     def __str__(self) -> str:
         return f"Check of {self.get_kind_display().lower()}"

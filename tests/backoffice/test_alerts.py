@@ -1,4 +1,6 @@
 import re
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 from django.db.models import F
@@ -67,6 +69,18 @@ def test_each_matter_comes_once_with_a_link_and_no_details(trouble, funded, sett
         matter, choices = re.findall(f"{re.escape(settings.SITE_URL)}(.*)", body)
         assert (client_for(owner).get(matter).status_code, choices) == (200, "/admin/alerts/")
     assert new_mail(owner) == {}
+
+
+def test_a_topic_that_fails_silences_no_other(trouble):
+    subscribed(is_superuser=True)
+    audit, _, *others = alerts.TOPICS
+    broken = replace(audit, matters=lambda member, now: 1 / 0)
+    before = OutboundEmail.objects.count()
+
+    with mock.patch("backoffice.alerts.topics.TOPICS", [broken, *others]):
+        alerts.send_alerts([broken, *others])
+
+    assert OutboundEmail.objects.count() == before + len(others)
 
 
 def test_alerts_follow_roles_and_choices(trouble):

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
+from backoffice import alerts
 from casino import sweeps
 from casino.models import Notice, OutboundEmail, Player, SweepState
 from responsible_gaming import breaks, tasks
-from responsible_gaming.models import Break, Limit, PlaySession, Standing
+from responsible_gaming.models import Break, Check, Limit, PlaySession, Standing
 from roulette.models import Prisoner, Table
+from tests.support.oversight import record_check
 from tests.support.players import deposit, dollars, make_player, make_staff, rig, spin
 from tests.support.protection import exclude, let_return, lose, play_for, set_limit, time_out
 from wallet.models import Payment
@@ -114,7 +116,7 @@ def add_players_like(model, count):
         Player(email=f"{uuid.uuid4().hex}@example.com", date_of_birth=model.date_of_birth)
         for _ in range(count)
     )
-    for table in (Standing, Break, Limit, PlaySession, Prisoner, Notice):
+    for table in (Standing, Break, Check, Limit, PlaySession, Prisoner, Notice):
         for row in table.objects.filter(player=model):
             copy(row, players)
     for row in model.payments.all():
@@ -160,6 +162,22 @@ def test_idle_sweeps_read_no_more_for_more_players(clock, settings):
         sweep_all()
         clock.wait(minutes=1)
         return work_of(sweep_all)
+
+    few = idle_work_with_more(20)
+
+    assert idle_work_with_more(200) < few + 50
+
+
+@pytest.mark.once
+def test_idle_alerts_read_no_more_for_more_players(player):
+    record_check(player)
+    everything = [topic.code for topic in alerts.TOPICS]
+    alerts.choose(actor=make_staff(is_superuser=True), topics=everything, digest=False)
+
+    def idle_work_with_more(count):
+        add_players_like(player, count)
+        alerts.send_alerts(alerts.TOPICS)
+        return work_of(lambda: alerts.send_alerts(alerts.TOPICS))
 
     few = idle_work_with_more(20)
 
