@@ -12,7 +12,7 @@ from backoffice.payouts.findings import new_grounds
 from backoffice.refusals import CannotDo, stated
 from backoffice.roles import require
 from casino import audit_log
-from casino.lock import locked, time_for
+from casino.lock import locked, real_time, time_for
 from casino.models import Player
 from casino.sweeps import for_each
 from responsible_gaming import identity
@@ -139,7 +139,7 @@ def _waiting() -> QuerySet[Payment]:
 
 def _open_hold(payment: Payment, now: datetime) -> PayoutHold:
     """The one that it has, or an unsaved one."""
-    due_at = now + timedelta(days=HoldRules.current().due_days)
+    due_at = real_time(now) + timedelta(days=HoldRules.current().due_days)
     new = PayoutHold(payment=payment, player=payment.player, placed_at=now, due_at=due_at)
     return open_holds().filter(payment=payment).first() or new
 

@@ -1,5 +1,7 @@
 """Holds on payouts, and a shared bank account as a ground for an identity match."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -186,3 +188,15 @@ def test_an_account_shared_with_someone_on_a_break_holds_whatever_comes_last(pla
 
     assert player.matches.values_list("other", "ground").get() == (other.pk, "bank")
     assert refusal(Api(player).post("wallet/deposits/", {"amount": 100}))[1] == "under_review"
+
+
+def test_a_hold_falls_due_by_the_real_time_though_the_players_clock_is_ahead(bank, clock):
+    player, right = regular(), clock.now
+    clock.set(right + timedelta(days=365))
+    with_another_holder(player)
+    withdrawal = withdraw(player, dollars(1))
+    clock.set(right + timedelta(seconds=1))
+
+    turn_holds_on(due_days=2)
+
+    assert withdrawal.holds.get().due_at - right < timedelta(days=2, minutes=1)

@@ -37,6 +37,16 @@ def statuses(player):
     return list(player.payments.order_by("created_at").values_list("amount", "status"))
 
 
+@pytest.mark.parametrize("payer", ["MUELLER JOERG", "MULLER, JORG", "Hr. Jörg Müller"])
+def test_a_payer_is_suggested_however_the_bank_spells_them(bank, payer):
+    deposit(make_player(first_name="Anna", last_name="Berg"), 500)
+    announced = deposit(make_player(first_name="Jörg", last_name="Müller"), 500)
+
+    (only,) = deposits_for(waiting(Entry(700, "no reference", name=payer)))
+
+    assert (only.deposit, only.grounds) == (announced, ["the payer’s name"])
+
+
 def test_a_near_miss_is_suggested_and_credited_once_staff_match_it(player, match):
     deposit(make_player(), 1000)
     announced = deposit(player, 1000)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from rapidfuzz import fuzz, utils
+from rapidfuzz import fuzz
 
+from casino.accounts.names import searchable, words
 from wallet.bank.references import is_near_miss
 from wallet.bank.verdicts import awaits_line
 from wallet.models import BankLine, LineDecision, Payment
@@ -40,7 +41,7 @@ def deposits_for(line: BankLine) -> list[Suggestion]:
     ranked = []
     for deposit in deposits.select_related("player").order_by("-created_at"):
         player = deposit.player.get_full_name()
-        likeness = fuzz.token_set_ratio(name, player, processor=utils.default_process)
+        likeness = fuzz.token_set_ratio(name, player, processor=_spelt)
         signs = {
             "its reference": bool(quoted),
             "nearly its reference": not quoted and is_near_miss(deposit.reference, text),
@@ -69,6 +70,10 @@ def look_alikes(line: BankLine) -> QuerySet[BankLine]:
 def reversals_of(line: BankLine) -> QuerySet[BankLine]:
     """Reversals of this amount. One that has no reference is ignored, as other money out is."""
     return _near(line).filter(amount=-line.amount, is_reversal=True)[:MOST]
+
+
+def _spelt(name: str) -> str:
+    return searchable(*words(name))
 
 
 def _near(line: BankLine) -> QuerySet[BankLine]:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from casino.sweeps import for_each
 from wallet.bank import importing, secrecy
 from wallet.bank.formats import Layout, Statement, Unreadable, read_statements, rows_of
 from wallet.models import CsvLayout, StatementImport, WaitingFile
@@ -148,11 +149,17 @@ def preview_of(upload: StatementImport) -> Preview | None:
     )
 
 
-@transaction.atomic
 def discard_old_uploads() -> None:
-    old = StatementImport.objects.filter(created_at__lt=timezone.now() - KEPT)
-    WaitingFile.objects.filter(upload__in=old).only("pk").delete()
-    old.filter(started_at=None).delete()
+    old = WaitingFile.objects.filter(upload__created_at__lt=timezone.now() - KEPT)
+    for_each(old.only("pk"), _discard)
+
+
+@transaction.atomic
+def _discard(file: WaitingFile) -> None:
+    """An import that has begun stays, without its file."""
+    unconfirmed = StatementImport.objects.filter(pk=file.pk, started_at=None)
+    file.delete()
+    unconfirmed.delete()
 
 
 def _packed(content: bytes) -> str:
