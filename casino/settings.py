@@ -314,8 +314,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
-    # Kinds and statuses are open lists, so they get no closed types of their own.
-    "POSTPROCESSING_HOOKS": [],
+    # Without the usual hook: kinds and statuses are open lists, and get no closed types.
+    "POSTPROCESSING_HOOKS": ["casino.api.schema.with_the_sites_name"],
 }
 
 # Logs

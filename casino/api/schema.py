@@ -6,6 +6,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
 
+from casino.brand import profile_for
 from casino.idempotency import KEY_PATTERN
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -48,3 +49,9 @@ class SchemaWithRefusals(AutoSchema):
                 )
                 operation["responses"].setdefault(str(status), described)
         return operation
+
+
+def with_the_sites_name(result: dict[str, Any], request: Any, **_: Any) -> dict[str, Any]:
+    """The schema's title is the heading of the API's page."""
+    result["info"]["title"] = f"{profile_for(request).shown_name} API"
+    return result

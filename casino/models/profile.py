@@ -47,6 +47,10 @@ class SiteProfile(models.Model):
         return self.name or PRODUCT_NAME
 
     @property
+    def has_small_print(self) -> bool:
+        return any((self.footer, self.support_email, self.terms_version, self.privacy_version))
+
+    @property
     def announcement(self) -> str:
         """The banner, until its end."""
         return self.banner if self.banner_until and timezone.now() < self.banner_until else ""

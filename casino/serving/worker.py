@@ -17,7 +17,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 from django.http import FileResponse, StreamingHttpResponse
 
 from casino.serving import bodies, stalls
@@ -41,9 +41,19 @@ def start() -> WSGIApplication:
     with suppress(ValueError, OSError):  # the usual 1,024 files are fewer than a worker's clients
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    learn_the_name()
     worker = Worker(application)
     threading.Thread(target=worker.keep_watch, name="watch", daemon=True).start()
     return worker
+
+
+def learn_the_name() -> None:
+    """Read the site's profile, for error pages that come before any page that reads it."""
+    from casino.brand import profile  # it needs Django to be set up
+
+    with suppress(Error):
+        profile()
+    connection.close()
 
 
 class Worker:

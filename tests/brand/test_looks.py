@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from allauth.mfa.adapter import get_adapter
+from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
@@ -19,7 +20,8 @@ from casino import brand, errors, outbox
 from casino.brand import colours
 from casino.models import AuditEvent, LogoPicture, OutboundEmail, SiteProfile
 from casino.refusals import Busy, Invalid
-from tests.support.brand import picture, set_up_site
+from casino.serving import worker
+from tests.support.brand import picture, publish, set_up_site
 from tests.support.mail import MailServer, use
 from tests.support.pages import Form, client_for, text_of
 from tests.support.protection import exclude
@@ -59,6 +61,8 @@ def test_the_name_is_text_on_every_page_and_title(desk, player):
         assert NAME not in page.text
     assert "&lt;i&gt;Lane Ltd<br>Licence 7" in pages[0].text
     assert ESCAPED in own.get("/api/v1/docs/").text
+    schema = own.get("/api/v1/schema/", headers={"Accept": "application/json"})
+    assert schema.json()["info"]["title"] == f"{NAME} API"
     assert Client().get("/manifest.webmanifest").json()["name"] == NAME
     assert AuditEvent.objects.get(action="site_changed").after["name"] == NAME
 
@@ -69,6 +73,27 @@ def test_a_page_that_does_without_the_database_keeps_the_name(db, rf, django_ass
 
     with django_assert_num_queries(0):
         assert "Lucky Lane" in errors.answer(rf.get("/"), Busy()).text
+
+
+def test_a_new_worker_knows_the_name_before_its_first_page(transactional_db, rf):
+    set_up_site()
+    caches["process"].clear()
+
+    worker.learn_the_name()
+
+    assert "Lucky Lane" in errors.answer(rf.get("/"), Busy()).text
+
+
+@pytest.mark.parametrize("slug", ["european", "salon"])
+def test_a_table_has_the_company_and_its_terms(db, slug):
+    assert "small-print" not in Client().get(f"/roulette/{slug}/").text
+    set_up_site(footer="<i>Lane Ltd", support_email="help@example.com")
+    publish(en="First")
+
+    page = Client().get(f"/roulette/{slug}/").text
+
+    for part in ("&lt;i&gt;Lane Ltd", 'href="/terms/"', 'href="mailto:help@example.com"'):
+        assert page.count(part) == 1
 
 
 def test_the_name_is_in_mail_and_in_an_authenticator(player, settings):
