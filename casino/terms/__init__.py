@@ -1,6 +1,13 @@
 """The terms and the privacy notice, and accepting the terms. `backoffice.brand` publishes them."""
 
-from casino.terms.acceptance import TermsChanged, TermsDue, accept, check_page_call, detour
+from casino.terms.acceptance import (
+    TermsChanged,
+    TermsDue,
+    accept,
+    check_page_call,
+    detour,
+    obstacles,
+)
 from casino.terms.texts import language_shown, latest
 
 __all__ = [
@@ -11,4 +18,5 @@ __all__ = [
     "detour",
     "language_shown",
     "latest",
+    "obstacles",
 ]

@@ -54,7 +54,16 @@ def detour(request: HttpRequest, *, back: str) -> HttpResponseRedirect | None:
 def check_page_call(request: HttpRequest) -> None:
     """For a call of the API that stakes money. Raises `TermsDue` only if a page made it."""
     if _is_due(request) and PAGE_HEADER in request.headers:
-        raise TermsDue(link=reverse("terms:accept"))
+        raise _refusal()
+
+
+def obstacles(player: Player) -> list[Refusal]:
+    """For a program to show, since only a page can take the player's acceptance."""
+    return [_refusal()] if player.terms_due else []
+
+
+def _refusal() -> TermsDue:
+    return TermsDue(link=reverse("terms:accept"))
 
 
 def _is_due(request: HttpRequest) -> bool:

@@ -42,7 +42,7 @@ def accept(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             terms.accept(player=player, version=text.version)
-            messages.info(request, _("You have accepted the terms, and can deposit and spin."))
+            messages.info(request, _("You have accepted the terms."))
             return onward
     return render(request, "casino/terms/accept.html", {"form": form, **_shown(text)})
 

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from casino import terms
 from casino.accounts.idle import background
 from casino.api.views import PlayerView
 from casino.languages.choice import language_of
@@ -33,7 +34,7 @@ class MeSerializer(serializers.Serializer[Any]):
 
     @extend_schema_field(ObstacleSerializer(many=True))
     def get_obstacles(self, player: Player) -> list[dict[str, Any]]:
-        return [refusal.as_json() for refusal in obstacles_to_play(player)]
+        return [each.as_json() for each in (*obstacles_to_play(player), *terms.obstacles(player))]
 
 
 @background

@@ -15,6 +15,7 @@ from tests.support.clients import Api
 from tests.support.languages import offer
 from tests.support.pages import Form, client_for, text_of
 from tests.support.players import make_player
+from tests.support.protection import exclude
 from tests.support.shared import slip_body
 from tests.support.sites import sign_up_form
 from wallet.ledger import wallet_of
@@ -171,3 +172,24 @@ def test_a_player_who_was_made_without_the_form_is_asked_too(db):
     publish(en="First")
 
     assert make_player().terms_due
+
+
+def test_me_lists_new_terms_last_and_accepting_them_invites_nobody_to_play(funded):
+    exclude(funded)
+    publish(en="First")
+    api = Api(funded)
+
+    bar, due = api.get("me/").json()["obstacles"]
+    assert (due["code"], due["link"]) == ("terms_due", "/terms/accept/")
+
+    accept(api.client)
+    assert "You have accepted the terms." in text_of(api.client.get("/terms/"))
+    assert api.get("me/").json()["obstacles"] == [bar]
+
+
+def test_the_longest_text_fits_the_form_in_another_alphabet(desk):
+    assert 'enctype="multipart/form-data"' in desk.get("/admin/terms/").text
+
+    desk.post("/admin/terms/", {"text_en": "ω" * 50_000})
+
+    assert LegalText.objects.get().texts == {"en": "ω" * 50_000}
