@@ -1,5 +1,7 @@
 """What players call the tables. A round records only its table's slug, which never changes."""
 
+from typing import Any
+
 from django.dispatch import Signal
 
 __all__ = ["table_names", "table_names_wanted"]
@@ -9,5 +11,5 @@ table_names_wanted = Signal()
 
 
 def table_names() -> dict[str, str]:
-    answers = table_names_wanted.send(None)
+    answers: list[tuple[Any, Any]] = table_names_wanted.send(None)
     return {slug: name for _, names in answers for slug, name in names.items()}

@@ -50,7 +50,8 @@ class Records:
         yield _csv("notices", "time kind message dismissed", self._notices())
         yield messages_csv(self.messages())
         yield complaints_csv(self.complaints())
-        if nights := self.within(self.player.seats.all(), "joined_at"):
+        guest: Any = self.player  # the game adds `seats`, and this app does not import it
+        if nights := self.within(guest.seats.all(), "joined_at"):
             rows = nights.values_list("joined_at", "night__table__name", "nickname", "removed_at")
             yield _csv("club-nights", "joined night nickname removed", rows)
         if self.player.slips.exists():

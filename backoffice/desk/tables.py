@@ -49,7 +49,7 @@ class _StatusForm(ActionForm):
 
 
 class Tables(TableAdmin):
-    form = GuardedTableForm
+    form: Any = GuardedTableForm
     action_form = _StatusForm
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -81,7 +81,9 @@ class Tables(TableAdmin):
                 repeats.release(request)
             return response
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Table]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Table], *_: Any, **__: Any
+    ) -> Any:
         wanted = STATUS_AFTER.get(request.POST.get("action", ""))
         chosen = set(request.POST.getlist(ACTION_CHECKBOX_NAME))
         with transaction.atomic():

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations
 from django.db.models import Q
 from django.utils import timezone
 
 
-def free_cases(apps, schema_editor):
+def free_cases(apps: Any, schema_editor: Any) -> None:
     """Unassign the open cases of staff who were switched off, or no longer work cases."""
     works_cases = (
         Q(is_superuser=True)

@@ -52,7 +52,7 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
 @require_safe
 def inactive(request: HttpRequest) -> HttpResponse:
     """Why the right password did not sign in."""
-    turned_away = Player.objects.filter(pk=request.session.get(TURNED_AWAY), is_active=False)
+    turned_away = Player.objects.filter(pk=request.session.get(TURNED_AWAY, 0), is_active=False)
     return render(request, "account/account_inactive.html", {"account": turned_away.first()})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.db.models import F
@@ -36,7 +37,7 @@ class Party:
 
 
 def party_of(request: HttpRequest) -> Party | None:
-    answers = party_wanted.send(Party, request=request)
+    answers: list[tuple[Any, Any]] = party_wanted.send(Party, request=request)
     return next((party for _, party in answers if isinstance(party, Party)), None)
 
 

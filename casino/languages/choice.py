@@ -32,7 +32,7 @@ def offered() -> list[str]:
 
 def current_language() -> str:
     """The active language if the site offers it, and otherwise the site's default."""
-    return _first_offered(translation.get_language())
+    return _first_offered(translation.get_language() or "")
 
 
 def language_of_visitor(request: HttpRequest) -> str:

@@ -26,7 +26,7 @@ def visitor_language(get_response: Handler) -> Handler:
         request.LANGUAGE_CODE = language_of_visitor(request)
         with translation.override(request.LANGUAGE_CODE):
             response = get_response(request)
-            response.headers.setdefault("Content-Language", translation.get_language())
+            response.headers.setdefault("Content-Language", translation.get_language() or "")
         patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 
@@ -46,8 +46,8 @@ def account_language(get_response: Handler) -> Handler:
         if (own := getattr(request.user, "language", "")) in offered():
             translation.activate(own)
         response = get_response(request)
-        if translation.get_language() != request.LANGUAGE_CODE:
-            remember(response, translation.get_language())
+        if (language := translation.get_language()) and language != request.LANGUAGE_CODE:
+            remember(response, language)
         return response
 
     return middleware

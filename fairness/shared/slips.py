@@ -51,7 +51,8 @@ def latest_round(player: Player, table: str) -> Round | None:
     round.receipt = record_from(Receipt, row[receipt_starts:spin_starts])
     round.player, round.spin = player, spin_from(row[spin_starts:])
     if not row[0]:  # it has no void, which saves asking again
-        Round._meta.fields_map["void"].set_cached_value(round, None)
+        void: Any = Round._meta.fields_map["void"]
+        void.set_cached_value(round, None)
     return round
 
 

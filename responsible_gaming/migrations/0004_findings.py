@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def keep_what_is_known(apps, schema_editor):
+def keep_what_is_known(apps: Any, schema_editor: Any) -> None:
     """A marker's figures are those of its last update. Any earlier ones were overwritten."""
     Finding = apps.get_model("responsible_gaming", "Finding")
     findings = []
