@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Sum
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -11,9 +10,8 @@ from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.money import Cents
 from casino.notices import notify
-from casino.sql import insert, write
+from casino.sql import first_row, insert, write
 from casino.sweeps import for_each
-from fairness.models import Round
 from responsible_gaming import sentences, sql
 from responsible_gaming.models import PlaySession
 from responsible_gaming.models.sessions import MICROSECOND, SESSION_GAP
@@ -67,9 +65,8 @@ def add_spin(
 
 def voided(session: PlaySession) -> Cents:
     """What voids of its rounds have moved: above zero, to the player."""
-    during = (session.started_at, session.last_spin_at)
-    rounds = Round.objects.filter(player=session.player_id, played_at__range=during)
-    return int(rounds.aggregate(moved=Sum("void__amount", default=0))["moved"])
+    row = first_row(sql.VOIDED, session.player_id, session.started_at, session.last_spin_at)
+    return int(row[0]) if row else 0
 
 
 def figures(session: PlaySession) -> str:

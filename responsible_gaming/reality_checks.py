@@ -12,11 +12,12 @@ from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
 from casino.refusals import Invalid
+from casino.sql import first_row, record_from
 from casino.sweeps import for_each
-from responsible_gaming import sentences
+from responsible_gaming import sentences, sql
 from responsible_gaming.models import PlaySession, RealityCheck, Standing
 from responsible_gaming.models.sessions import SESSION_GAP
-from responsible_gaming.play_sessions import figures, latest_session
+from responsible_gaming.play_sessions import figures
 from responsible_gaming.refusals import NotDue
 from responsible_gaming.wording import MINUTE
 
@@ -56,7 +57,13 @@ class Play:
 
 
 def play_of(player: Player, now: datetime) -> Play:
-    return Play(latest_session(player), Standing.objects.get(player=player).check_minutes, now)
+    if not (row := first_row(sql.PLAY, player.pk)):
+        raise Standing.DoesNotExist
+    minutes, *session = row
+    latest = record_from(PlaySession, session) if session[0] else None
+    if latest:
+        latest.player = player
+    return Play(latest, minutes, now)
 
 
 def set_interval(*, player: Player, minutes: int) -> Play:

@@ -86,6 +86,21 @@ PLAYED_SINCE = {
     for period in Period.values
 }
 
+# Every open page keeps asking for these three.
+PLAY = f"""
+    SELECT st.check_minutes, {columns_of(PlaySession, "s")} FROM casino_player me
+    JOIN responsible_gaming_standing st ON st.player_id = me.id LEFT {_SESSION} WHERE me.id = %s
+"""
+ANY_UNREAD = """
+    SELECT 1 AS found FROM casino_notice
+    WHERE player_id = %s AND dismissed_at IS NULL AND created_at > %s LIMIT 1
+"""
+VOIDED = """
+    SELECT coalesce(sum(v.amount), 0) AS moved
+    FROM fairness_round r JOIN fairness_void v ON v.round_id = r.id
+    WHERE r.player_id = %s AND r.played_at BETWEEN %s AND %s
+"""
+
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession
     SET last_spin_at = %s, spins = spins + 1, staked = staked + %s, returned = returned + %s

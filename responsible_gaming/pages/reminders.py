@@ -16,7 +16,8 @@ from casino.accounts.idle import background
 from casino.links import way_back
 from casino.lock import time_for
 from casino.models import Notice, Player
-from responsible_gaming import breaks, reality_checks, returns
+from casino.sql import first_row
+from responsible_gaming import breaks, reality_checks, returns, sql
 from responsible_gaming.bars import breaks_at
 from responsible_gaming.pages.actions import action
 from responsible_gaming.pages.stale import is_meant_for
@@ -29,16 +30,22 @@ _NEWEST = 10
 
 def reminders_for(player: Player) -> dict[str, Any]:
     now = time_for(player)
-    unread = player.notices.filter(dismissed_at=None, created_at__gt=now - STALE)
-    newest = unread.exclude(kind=reality_checks.NOTICE).order_by("-created_at")[:_NEWEST]
     play = reality_checks.play_of(player, now)
     return {
         "player": player,
         "play": play,
         # During a break there is no going on, and the check would only cover the way to withdraw.
         "checked": play.unanswered if play.unanswered and not breaks_at(player, now) else None,
-        "notice": next((each for each in newest if _is_still_so(each, player, now)), None),
+        "notice": _newest_notice(player, now),
     }
+
+
+def _newest_notice(player: Player, now: datetime) -> Notice | None:
+    if not first_row(sql.ANY_UNREAD, player.pk, now - STALE):
+        return None  # the usual case, which is spared building the query below
+    unread = player.notices.filter(dismissed_at=None, created_at__gt=now - STALE)
+    newest = unread.exclude(kind=reality_checks.NOTICE).order_by("-created_at")[:_NEWEST]
+    return next((each for each in newest if _is_still_so(each, player, now)), None)
 
 
 def _is_still_so(notice: Notice, player: Player, now: datetime) -> bool:
