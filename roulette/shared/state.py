@@ -28,6 +28,8 @@ class State:
 class Seat:
     slip: Slip | None
     round: Round | None
+    unplayed: str | None = None
+    """The hash of a closed spin whose slip still waits, as the database takes no writes."""
 
 
 def state_of(table: Table) -> State:
@@ -46,4 +48,12 @@ def seat_of(player: Player, table: Table) -> Seat:
     slip = standing_slip(player, spin)
     if slip is None and player.has_slip:
         play_due_slip(player)  # it closed during this request, and must not seem to have vanished
-    return Seat(slip, slips.latest_round(player, table.slug))
+    unplayed = _unplayed(player, table) if slip is None and player.has_slip else None
+    return Seat(slip, slips.latest_round(player, table.slug), unplayed)
+
+
+def _unplayed(player: Player, table: Table) -> str | None:
+    slip = slips.waiting_slip(player)
+    if slip and slip.spin.table == table.slug and not slip.spin.is_open:
+        return slip.spin.server_seed_hash
+    return None

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
+from django.urls import reverse
 
 from backoffice.audit.history import check_round
 from backoffice.reconciliation import reconcile, table_returns
@@ -252,12 +253,13 @@ def test_the_desk_plays_everyones_slips(loser, clock):
     assert Round.objects.count() == 1
 
 
-def test_reads_go_on_while_the_database_takes_no_writes(loser, clock):
-    def read_only(execute, sql, *more):
-        if sql.lstrip().startswith(("UPDATE", "INSERT")):
-            raise OperationalError("attempt to write a readonly database")
-        return execute(sql, *more)
+def read_only(execute, sql, *more):
+    if sql.lstrip().startswith(("UPDATE", "INSERT")):
+        raise OperationalError("attempt to write a readonly database")
+    return execute(sql, *more)
 
+
+def test_reads_go_on_while_the_database_takes_no_writes(loser, clock):
     api = Api(loser)
     clock.wait(seconds=20)
     with connection.execute_wrapper(read_only):
@@ -291,3 +293,24 @@ def test_polling_a_slip_does_not_put_off_the_idle_sign_out_and_changing_it_does(
     assert api.get("shared-tables/salon/slip/").status_code == 200
     clock.wait(seconds=60)
     assert refusal(api.get("shared-tables/salon/slip/")) == (403, "not_signed_in")
+
+
+def test_a_closed_slip_that_cannot_be_played_yet_does_not_seem_lost(loser, clock):
+    api, closed = Api(loser), close(clock)
+    with connection.execute_wrapper(read_only):
+        waiting = api.get("shared-tables/salon/slip/").json()
+    played = api.get("shared-tables/salon/slip/").json()
+
+    assert waiting == {"slip": None, "round": None, "unplayed": closed.server_seed_hash}
+    assert (list(played), played["round"]["number"]) == (["slip", "round"], 17)
+
+
+def test_panic_drops_the_chips_that_are_on_and_refuses_the_next(loser, clock, faults):
+    clock.wait(seconds=5)
+    panic = {"hours": 24, "account": loser.public_id}
+    Api(loser).client.post(reverse("protection:time_out"), panic)
+    close(clock)
+    next_spin(clock)
+
+    assert refused(put, loser, {"red": 100}) == "timed_out"
+    assert (Slip.objects.get().reason, balance(loser), faults()) == ("timed_out", STAKE, [])

@@ -92,3 +92,12 @@ class SlipSerializer(serializers.Serializer[Any]):
 class OwnSlipSerializer(serializers.Serializer[Any]):
     slip = SlipSerializer(allow_null=True, help_text="For the open spin")
     round = RoundSerializer(allow_null=True, help_text="The player's latest at this table")
+    unplayed = serializers.CharField(
+        required=False, help_text="Only while a closed spin's slip cannot be played: its hash"
+    )
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        seat = super().to_representation(instance)
+        if seat["unplayed"] is None:
+            del seat["unplayed"]
+        return seat

@@ -54,6 +54,11 @@ async function findEnding(/** @type {KeptSlip[]} */ kept) {
   });
 }
 
+/** A database that takes no writes keeps a closed slip waiting, with no receipt yet. */
+async function isStillWaiting(/** @type {import("./findings.js").Place} */ { table, serverSeedHash }) {
+  return (await api("GET", `shared-tables/${table}/slip/`)).unplayed === serverSeedHash;
+}
+
 /** @returns {Promise<number | undefined>} */
 async function findNumber(/** @type {KeptSlip} */ { table, serverSeedHash }, /** @type {any} */ last) {
   if (last?.server_seed_hash === serverSeedHash) return last.number;
@@ -91,6 +96,11 @@ async function checkSpin(place, kept, { round, last }) {
   // Chips that were taken back need no search, if the latest round shows that they were not played.
   const isUnplayed = round !== undefined && last?.server_seed_hash === place.serverSeedHash;
   const needsReceipt = (isUnplayed ? mayHaveStood(kept) : kept).some(({ bets, refusal }) => bets.length && !refusal);
+  // Asked before the history, which then has any slip that no longer waits.
+  if (!isAtHand && needsReceipt && (await isStillWaiting(place))) {
+    const note = gettext_lazy("The site could not play your slip yet. This browser will check it again.");
+    return keepFindings("waiting", place, { notes: [note] });
+  }
   const receipt = isAtHand ? round.receipt : needsReceipt ? await findEnding(kept) : undefined;
   const ending = receipt && payloadOf(receipt);
   const [keyring, payouts] = [await ownKeyring(), await gamePayouts()];

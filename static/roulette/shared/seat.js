@@ -40,10 +40,11 @@ function checkedBets() {
   return Object.entries(stakes).map(([spot, stake]) => ({ spot, stake }));
 }
 
-/** @returns {Promise<{slip: any, round: any} | undefined>} Nothing, if no answer came. */
+/** @returns {Promise<{slip: any, round: any} | undefined>} Nothing, if no answer came or the last slip still waits. */
 export async function askSeat() {
   if (!facts.signedIn) return { slip: null, round: null };
-  return api("GET", path, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => undefined);
+  const answer = await api("GET", path, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => undefined);
+  return answer?.unplayed ? undefined : answer;
 }
 
 export class Seat {
