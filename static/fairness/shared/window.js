@@ -6,6 +6,7 @@ import { gettext } from "../../casino/words.js";
 import { element } from "../elements.js";
 import { forTheReader } from "../sentences.js";
 import { news } from "../witness/seeds.js";
+import { ensureCrypto } from "./plain-http.js";
 
 const MARKS = { checked: gettext("✓ checked"), failed: gettext("✗ failed its check"), unchecked: "" };
 
@@ -56,6 +57,7 @@ function raiseAlarm(/** @type {any} */ verdict) {
 }
 
 export function watchProof() {
+  ensureCrypto().then(() => (find("[data-verdicts-insecure]").hidden = true), console.warn);
   const listeners = { "shared-state": showChain, number: showCheck, verdict: raiseAlarm };
   for (const [name, listener] of Object.entries(listeners)) {
     news.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));

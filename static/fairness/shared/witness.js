@@ -3,9 +3,9 @@
  * each number and slip as the ball lands. Nothing that goes wrong in here stops play.
  */
 
-import { hasWebCrypto } from "../draw.js";
 import { news } from "../witness/seeds.js";
 import { checkNumber, keepChain, noteUnannounced } from "./numbers.js";
+import { ensureCrypto } from "./plain-http.js";
 import { checkSlips, keepSlip } from "./slips.js";
 
 /** @typedef {import("./slips.js").Offer} Offer */
@@ -61,13 +61,13 @@ export const keepRefusal = (offer, code) => keep(() => keepSlip(offer, { refusal
  * @param {any} [round] The player's latest at this table.
  */
 export function checkLanding(table, state, round) {
-  if (!hasWebCrypto()) return;
   const { last } = state;
   // It is the same spin if it has the same place in the chain, or the same hash.
   const isPromised =
     promised && last && (promised.server_seed_hash === last.server_seed_hash || (promised.anchor === last.anchor && promised.nonce === last.nonce));
   const promise = isPromised ? promised : undefined;
   const check = async () => {
+    await ensureCrypto();
     await keeping;
     if (last && last.server_seed_hash !== checked) {
       checked = last.server_seed_hash;

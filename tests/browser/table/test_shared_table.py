@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from roulette.models import Table
 from tests.support.browser import axe_violations
 from tests.support.players import dollars, make_player
+from tests.support.protection import make_check_due_in, set_limit
 from tests.support.shared import hurry, put, rig_table
 from tests.support.table import UPRIGHT, SharedTablePage
 
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.once
 STATE = "**/api/v1/shared-tables/salon/"
 SLIP = f"{STATE}slip/"
 TEN_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 600_000; }"
+PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Navigator.prototype.locks"
 
 
 @pytest.fixture(autouse=True)
@@ -107,3 +109,30 @@ def test_a_visitor_watches_the_ball_and_is_asked_to_sign_in_to_bet(open_page, fu
     table.button("bet").click()
 
     expect(table.window("sign-in")).to_be_visible()
+
+
+def test_a_phone_on_plain_http_checks_its_spin_and_meets_every_protection(open_page, funded):
+    set_limit(funded, "wager", "day", dollars(2))
+    phone = open_page(funded, reduced_motion="reduce")
+    phone.add_init_script(PLAIN_HTTP)
+    table = SharedTablePage(phone)
+
+    table.bet("17", "red")
+    table.spot("odd").click()
+    table.wait_to_have_heard("limit")
+    table.wait_until("on")
+    assert table.stakes() == {"17": 100, "red": 100}
+
+    hurry(seconds=-60)
+    expect(table.proof).to_have_text("✓ checked")
+    expect(table.verdicts()).to_contain_text("(wager limit). On 17 it would have returned 38.00.")
+    expect(phone.locator(".fairness-alarm")).to_have_count(0)
+    assert phone.locator("[data-verdicts-insecure]").get_attribute("hidden") is not None
+
+    make_check_due_in(funded, 0)
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    check = phone.get_by_role("dialog", name="Reality check")
+    check.get_by_role("button", name="Panic").click()
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Stop for 24 hours").click()
+    assert (funded.breaks.count(), funded.slips.count(), funded.rounds.get().net) == (1, 1, 3400)
