@@ -22,7 +22,7 @@ that the player's next operation must follow, or None."""
 
 namesakes_wanted = Signal()
 """Text about a player is being stored. Sent with `player_id`; a receiver returns a query for the
-ids of other players whom it may name. See `casino.mentions`."""
+ids of other players whom it may name. See `casino.privacy.mentions`."""
 
 closed_slip_wanted = Signal()
 """A player who has a slip is being locked. Sent with `player`; a receiver returns a

@@ -16,9 +16,9 @@ from backoffice.desk.lists import DeskList, M
 from backoffice.desk.pages import StaffRequest, list_url, show, url_of
 from backoffice.models import Right
 from backoffice.roles import may
-from casino import qr
 from casino.forms import MoneyField
 from casino.money import UNIT
+from casino.rendering import qr
 from casino.spreadsheets import csv_response
 from fairness.models import SharedSpin
 from fairness.models.shared import LONGEST_COUNTDOWN

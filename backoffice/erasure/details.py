@@ -10,9 +10,9 @@ from backoffice.erasure import bank, payouts, traces
 from backoffice.erasure.blockers import blockers_of
 from backoffice.models import Proposal
 from backoffice.refusals import CannotDo
-from casino import mentions
 from casino.lock import locked
 from casino.models import Mention, Notice, Player
+from casino.privacy import mentions
 from responsible_gaming.models import (
     Case,
     Conversation,

@@ -14,8 +14,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from backoffice.models import AuditRun, SentForm
-from casino import mentions
 from casino.models import OutboundEmail, Player
+from casino.privacy import mentions
 from responsible_gaming.resemblance import mailbox
 
 _END_OF_MAIL = b"\n" + b"-" * 79 + b"\n"

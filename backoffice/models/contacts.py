@@ -1,7 +1,7 @@
 from django.db import models
 
-from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from casino.privacy.mentions import MentioningText
 from responsible_gaming.models import Message
 
 

@@ -9,9 +9,9 @@ from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from casino import mentions
 from casino.lock import locked
 from casino.models import Player
+from casino.privacy import mentions
 from casino.refusals import Invalid
 from casino.signals import player_changed
 

@@ -1,9 +1,9 @@
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
-from casino.mentions import MentioningJSON, MentioningText
 from casino.models.base import AppendOnly
 from casino.models.player import Player
+from casino.privacy.mentions import MentioningJSON, MentioningText
 
 
 class AuditEvent(AppendOnly):

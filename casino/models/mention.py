@@ -10,7 +10,7 @@ def new_secret() -> str:
 
 
 class Mention(models.Model):
-    """A player's name, address or birth date, as someone spelt it. See `casino.mentions`."""
+    """A player's name, address or birth date, as someone spelt it. See `casino.privacy`."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="mentions")
     text = models.TextField()

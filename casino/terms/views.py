@@ -12,9 +12,9 @@ from casino import terms
 from casino.accounts.access import player_of, player_or_none
 from casino.forms import refusals_shown_on
 from casino.links import way_back
-from casino.markdown import as_html
 from casino.models import LegalText
 from casino.refusals import NotFound
+from casino.rendering.markdown import as_html
 from casino.terms.forms import ask_for_acceptance
 
 

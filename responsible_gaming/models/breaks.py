@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from casino.privacy.mentions import MentioningText
 from responsible_gaming import wording
 from responsible_gaming.periods import months_after
 

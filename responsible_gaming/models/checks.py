@@ -3,8 +3,8 @@ from datetime import date, datetime, timedelta
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
-from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from casino.privacy.mentions import MentioningText
 from responsible_gaming.periods import day_of
 
 

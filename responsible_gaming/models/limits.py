@@ -5,8 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from casino.lock import real_time
-from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from casino.privacy.mentions import MentioningText
 from responsible_gaming import wording
 from responsible_gaming.periods import ADJECTIVES, Period
 from responsible_gaming.refusals import iso

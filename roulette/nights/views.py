@@ -8,13 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from casino import qr, terms, throttles
+from casino import terms, throttles
 from casino.accounts.access import player_of, player_or_none
 from casino.accounts.idle import background
 from casino.forms import refusals_shown_on
 from casino.joining import may_sign_up
 from casino.models import Player
 from casino.refusals import NotFound
+from casino.rendering import qr
 from responsible_gaming import offer
 from responsible_gaming.jurisdictions import profile
 from roulette.models import Guest, Night

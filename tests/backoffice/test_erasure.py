@@ -20,8 +20,8 @@ from backoffice.models import AuditRun, Note, Proposal
 from backoffice.refusals import CannotDo, NeedsSecondPerson
 from casino import environment, outbox
 from casino.accounts.addresses import change_address
-from casino.mentions import MentioningJSON, MentioningText
 from casino.models import AppendOnly, AuditEvent, Mention, OutboundEmail
+from casino.privacy.mentions import MentioningJSON, MentioningText
 from casino.refusals import Forbidden
 from responsible_gaming import breaks
 from responsible_gaming.closing import close_account

@@ -2,8 +2,8 @@
 
 from django.conf import settings
 
-from casino import qr
 from casino.money import as_decimal
+from casino.rendering import qr
 from wallet.models import Payment, SiteAccount
 from wallet.payouts.numbers import sepa_name
 

@@ -3,8 +3,8 @@
 from django.db import models
 from django.db.models import Q
 
-from casino.mentions import MentioningText
 from casino.models import AppendOnly, Player
+from casino.privacy.mentions import MentioningText
 from wallet.bank import secrecy
 from wallet.models.accounts import HoldsAccount
 from wallet.models.imports import BankStatement, StatementImport

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from backoffice.desk.pages import StaffRequest, reading, show
 from backoffice.models import Right
-from casino.markdown import as_html
+from casino.rendering.markdown import as_html
 
 _APP = Path(__file__).resolve().parents[2]
 _IN_A_WHEEL, _IN_A_CHECKOUT = _APP / "operating.md", _APP.parent / "docs" / "operating.md"

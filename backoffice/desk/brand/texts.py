@@ -16,8 +16,8 @@ from casino import terms
 from casino.forms import refusals_shown_on
 from casino.languages.catalogues import ENGLISH
 from casino.languages.choice import offered
-from casino.markdown import as_html
 from casino.models import LegalText
+from casino.rendering.markdown import as_html
 
 
 class TextsForm(forms.Form):

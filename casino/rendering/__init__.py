@@ -1,0 +1,3 @@
+"""Turning text into something to show: `markdown` into safe HTML, and `qr` into a picture."""
+
+__all__ = ["markdown", "qr"]
