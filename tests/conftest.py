@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter
 from contextlib import ExitStack
@@ -42,6 +43,12 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector its walks through every imported module and collected test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,6 +1,7 @@
 """Every route of the admin, with an address at which to try it."""
 
 from contextlib import nullcontext
+from functools import cache
 
 from django.contrib import admin
 from django.test import override_settings
@@ -11,12 +12,17 @@ from responsible_gaming.models import HelpLink, Thresholds
 from roulette.models import Table
 
 
-def routes(patterns=None):
+@cache
+def routes():
     """The names of its parameters, by a route's name. One without a name has its pattern."""
+    return _routes_in(admin.site.get_urls())
+
+
+def _routes_in(patterns):
     found = {}
-    for each in admin.site.get_urls() if patterns is None else patterns:
+    for each in patterns:
         if isinstance(each, URLResolver):
-            found |= routes(each.url_patterns)
+            found |= _routes_in(each.url_patterns)
         else:
             found[each.name or str(each.pattern)] = list(each.pattern.regex.groupindex)
     return found
