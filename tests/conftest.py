@@ -93,6 +93,7 @@ def django_db_modify_db_settings(request):
     def empty_without_guards(command, **options):
         with append_only.lifted():
             empty(command, **options)
+        caches["database"].clear()  # its table is no model's
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(flush.Command, "handle", empty_without_guards)

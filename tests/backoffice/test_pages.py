@@ -42,7 +42,8 @@ def owner():
 
 def every_page(records, *, but=()):
     client = owner()
-    for name in routes().keys() - {"logout", "(?P<url>.*)$", "roulette_table_delete", *but}:
+    no_pages = {"logout", "test_mail", "(?P<url>.*)$", "roulette_table_delete"}
+    for name in routes().keys() - {*no_pages, *but}:
         with on_its_site(name):
             response = client.get(address(name, records), follow=True)
         assert response.status_code == 200, name
