@@ -52,6 +52,7 @@ def test_an_honest_history_passes(history):
     assert [check_round(round) for round in history.rounds.all()] == [[]] * 4
 
 
+@pytest.mark.once
 def test_the_command_exits_0_and_then_1_naming_the_record(history):
     assert fairwheel("audit").returncode == 0
     tamper(history.transfers.filter(number=2), amount=1)

@@ -57,6 +57,7 @@ def evidence_for(player):
     return {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
 
 
+@pytest.mark.once
 def test_not_even_an_owner_sees_an_active_seed(fill_desk):
     records = fill_desk()
     pair = active_pair(records.player)
@@ -69,6 +70,7 @@ def test_not_even_an_owner_sees_an_active_seed(fill_desk):
     assert [secret for secret in secrets if secret in seen] == []
 
 
+@pytest.mark.once
 def test_markup_in_names_and_reasons_stays_text_on_every_page(fill_desk):
     records = fill_desk("<i>Zoë</i>\"'\n&")
 

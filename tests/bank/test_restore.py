@@ -1,5 +1,7 @@
 """A real restore brings back payouts that the bank may have paid since."""
 
+import pytest
+
 from backoffice.backup.take import back_up
 from casino.models import Site
 from tests.support.payouts import fund, give_account, make_batch
@@ -26,6 +28,7 @@ for _ in range(2):
 """
 
 
+@pytest.mark.once
 def test_a_restored_site_pays_nothing_out_until_finance_has_checked(
     transactional_db, settings, new_site, tmp_path
 ):

@@ -232,6 +232,7 @@ JOBS = [
 
 
 @pytest.mark.once
+@pytest.mark.timeout(900)  # it fills the demo first
 def test_every_job_on_the_demo(browser, new_site):
     sign_ins = succeed("demo", **new_site)
     assert "has accounts" in complaint("demo", **new_site)

@@ -74,6 +74,7 @@ def test_staff_reach_the_desk_only_in_a_sign_in_that_showed_a_second_factor(
     ],
     ids=["sign-in", "sign-up", "reset", "verifier", "its page"],
 )
+@pytest.mark.once
 def test_public_doors_are_throttled(throttled, allowed, ask):
     statuses = [ask(n).status_code for n in range(allowed + 1)]
 
@@ -95,6 +96,7 @@ def test_exports_are_throttled_for_each_player(throttled, path):
     ("proxies", "header", "is_another"),
     [(0, "203.0.113.{}", False), (1, "203.0.113.{}", True), (1, "10.0.0.{}, 203.0.113.9", False)],
 )
+@pytest.mark.once
 def test_a_clients_address_comes_only_from_a_configured_proxy(
     throttled, settings, proxies, header, is_another
 ):

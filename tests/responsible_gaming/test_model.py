@@ -231,6 +231,7 @@ class Protection(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
+@pytest.mark.once
 def test_the_services_follow_the_model(clock, settings):
     settings.TIME_ZONE = ZONE.key
     staff, seen = make_staff(), set()

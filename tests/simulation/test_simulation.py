@@ -13,6 +13,7 @@ DATABASE = "postgres" if settings.ON_POSTGRES else "sqlite"
 
 
 @pytest.mark.database
+@pytest.mark.once  # `make soak` has it on PostgreSQL
 def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
     for program in ["Redis", "PostgreSQL"] if settings.ON_POSTGRES else ["Redis"]:
         require(program)

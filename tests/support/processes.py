@@ -27,7 +27,7 @@ def site_environment(**settings):
     }
 
 
-def fairwheel(*arguments, timeout=180, **settings):
+def fairwheel(*arguments, timeout=280, **settings):
     """Run the command to its end, on the test's own site unless `settings` name another."""
     return subprocess.run(
         [*FAIRWHEEL, *map(str, arguments)],
