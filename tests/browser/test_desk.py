@@ -250,4 +250,4 @@ def test_every_job_on_the_demo(browser, new_site):
             page.context.close()
 
     assert [problem for console in desk.consoles for problem in console] == []
-    assert "Checked 63 players" in succeed("audit", **new_site)
+    assert "Checked 69 players" in succeed("audit", **new_site)

@@ -30,7 +30,10 @@ _POINTS = """(spots) => {
 
 @pytest.mark.parametrize(
     ("viewport", "touch"),
-    [(DESKTOP, False), (UPRIGHT, True), (SIDEWAYS, True)],
+    [
+        (DESKTOP, False),
+        *(pytest.param(each, True, marks=pytest.mark.soak) for each in (UPRIGHT, SIDEWAYS)),
+    ],
     ids=["desktop", "upright", "sideways"],
 )
 def test_the_coordinates_of_each_spot_place_that_spot(sit, viewport, touch):
