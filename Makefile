@@ -27,7 +27,7 @@ test: .venv/dev  ## Every test on SQLite, then the database's tests on PostgreSQ
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once and not soak"
 
-quick: .venv/dev  ## The tests that start no server, command or browser, on SQLite
+quick: .venv/dev  ## All but the slow tests, on SQLite: no server and no browser
 	$(PYTEST) -m "not slow and not soak" $(ARGS)
 
 lint: .venv/dev

@@ -211,6 +211,7 @@ def test_the_table_covers_every_route():
 @pytest.mark.parametrize(
     "who", [*(pytest.param(r, marks=pytest.mark.once) for r in EVERYONE), "owner"]
 )
+@pytest.mark.slow
 def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
     records = fill_desk()
     member = make_staff(*[ROLES[who]] if who in ROLES else [], is_superuser=who == "owner")
@@ -228,6 +229,7 @@ def test_staff_reach_what_their_role_allows_and_nothing_else(fill_desk, who):
 
 @pytest.mark.once
 @pytest.mark.parametrize("signed_in", [True, False], ids=["a player", "signed out"])
+@pytest.mark.slow
 def test_others_are_sent_to_sign_in_and_a_player_gets_no_further(fill_desk, signed_in):
     records = fill_desk()
     user = make_player() if signed_in else None

@@ -53,6 +53,7 @@ def test_an_honest_history_passes(history):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_the_command_exits_0_and_then_1_naming_the_record(history):
     assert fairwheel("audit").returncode == 0
     tamper(history.transfers.filter(number=2), amount=1)
@@ -67,6 +68,7 @@ def test_the_command_exits_0_and_then_1_naming_the_record(history):
 @pytest.mark.parametrize(
     "change", [{"balance_after": 1}, {"total_staked": 0}, {"kind": "x"}, {"reference": "x"}]
 )
+@pytest.mark.slow
 def test_a_changed_transfer_is_named(history, change):
     tamper(history.transfers.filter(number=3), **change)
     assert f"Transfer 3 of player {history.pk}" in named()
@@ -76,6 +78,7 @@ def test_a_changed_transfer_is_named(history, change):
 @pytest.mark.parametrize(
     "change", [{"number": 5}, {"returned": 1}, {"balance": 1}, {"bets": 7}, {"nonce": 9}]
 )
+@pytest.mark.slow
 def test_a_changed_round_is_named_and_no_other(history, which, change):
     round = history.rounds.order_by("played_at")[which]
     tamper(Round.objects.filter(pk=round.pk), **change)
@@ -96,6 +99,7 @@ def test_one_round_is_rechecked_for_a_dispute(history):
 
 
 @pytest.mark.parametrize("payload", ["", "[]", '{"type": "round"}'])
+@pytest.mark.slow
 def test_a_changed_receipt_is_named(history, payload):
     tamper(history.receipts.filter(number=3), payload=payload)
     assert f"Receipt 3 of player {history.pk}" in named()

@@ -158,6 +158,7 @@ def live_a_life(clock, officers, rf):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(
     clock, officers, rf, settings, tmp_path
 ):

@@ -175,6 +175,7 @@ def test_a_players_account_cannot_be_made_staff(player):
 @pytest.mark.parametrize(
     ("then", "moved"), [(None, 1000), (1, 0), (2, 1000)], ids=["waiting", "freed", "lost"]
 )
+@pytest.mark.slow
 def test_a_void_gives_a_prisoners_stake_back_once_and_the_export_still_verifies(
     funded, tmp_path, then, moved
 ):

@@ -58,6 +58,7 @@ def evidence_for(player):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_not_even_an_owner_sees_an_active_seed(fill_desk):
     records = fill_desk()
     pair = active_pair(records.player)
@@ -71,6 +72,7 @@ def test_not_even_an_owner_sees_an_active_seed(fill_desk):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_markup_in_names_and_reasons_stays_text_on_every_page(fill_desk):
     records = fill_desk("<i>Zoë</i>\"'\n&")
 
@@ -124,6 +126,7 @@ def test_the_sites_totals_name_play_that_passed_a_limit_in_those_days(funded, cl
     assert str(round.id) in totals("2027-01-15", "totals.csv")
 
 
+@pytest.mark.slow
 def test_every_list_searches_and_runs_as_many_queries_for_more_rows(fill_desk):
     def queries():
         client, counts = owner(), {}
@@ -155,6 +158,7 @@ def test_every_list_searches_and_runs_as_many_queries_for_more_rows(fill_desk):
         "slug__regex=(",
     ],
 )
+@pytest.mark.slow
 def test_a_broken_link_to_a_list_is_no_fault(query, settings):
     settings.CASHIER = "bank"
     client = owner()
@@ -267,6 +271,7 @@ def test_the_operator_edits_help_links_on_the_record():
 
 
 @pytest.mark.parametrize(("typed", "cents"), TYPED.items())
+@pytest.mark.slow
 def test_every_money_field_reads_amounts_as_people_type_them(player, settings, typed, cents):
     """Those of the wallet and of a table's settings are tried beside their own pages."""
     settings.CASHIER = "bank"

@@ -63,6 +63,7 @@ def test_a_day_without_activity_says_so(day):
     ],
     ids=["a balance", "money on a table", "a transfer", "a round", "a payment"],
 )
+@pytest.mark.slow
 def test_a_planted_cent_shows_up(day, records, field):
     with append_only.lifted():
         records.update(**{field: F(field) + 1})

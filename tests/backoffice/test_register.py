@@ -81,6 +81,7 @@ def test_the_file_has_each_limit_with_its_use_in_decimals_or_minutes(site):
     assert AuditEvent.objects.get(action="limits_exported").actor == site.officer
 
 
+@pytest.mark.slow
 def test_each_filter_and_order_gives_the_same_rows_on_the_page_and_in_the_file(site):
     review(site.ann, "time", "day")
     review(site.bo, "loss", "week", "contact", note="Call")

@@ -71,6 +71,7 @@ TYPED = {
 }
 
 
+@pytest.mark.slow
 def test_a_double_click_acts_once_and_leads_to_the_same_page(records, owner):
     assert TYPED.keys() <= routes().keys()
     for name, typed in TYPED.items():

@@ -24,6 +24,7 @@ def player(transactional_db, settings):
     return make_player()
 
 
+@pytest.mark.slow
 def test_a_killed_import_is_finished_by_two_at_once_in_two_formats(player, tmp_path):
     entries = [entry_for(deposit(player, 100)) for _ in range(200)]
     (file := tmp_path / "day.xml").write_bytes(camt(*entries))

@@ -181,6 +181,7 @@ def test_only_finance_decides(bank):
         ("UPDATE wallet_statementimport SET line_count = 9", "stored 9 lines"),
     ],
 )
+@pytest.mark.slow
 def test_the_audit_finds_an_import_that_was_tampered_with(player, finance, spoil, complaint):
     paid = entry_for(deposit(player, 1000))
     waiting(paid, paid)

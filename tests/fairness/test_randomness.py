@@ -45,6 +45,7 @@ def test_a_fair_source_fails_about_once_in_a_hundred():
     assert 14 <= failures <= 50  # 30 are expected
 
 
+@pytest.mark.slow
 def test_the_command_draws_through_the_real_code_and_shows_progress(tmp_path):
     nowhere = tmp_path / "data"
 

@@ -77,6 +77,7 @@ def walk(spoken_by_scripts, settings, monkeypatch, tmp_path):
     logging.disable(logging.NOTSET)
 
 
+@pytest.mark.slow
 def test_no_text_that_a_player_reads_has_missed_gettext(
     clock, walk, monkeypatch, spoken_by_scripts
 ):

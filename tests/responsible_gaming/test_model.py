@@ -232,6 +232,7 @@ class Protection(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 @pytest.mark.once
+@pytest.mark.slow
 def test_the_services_follow_the_model(clock, settings):
     settings.TIME_ZONE = ZONE.key
     staff, seen = make_staff(), set()

@@ -59,6 +59,7 @@ def test_each_table_has_the_printed_rules_and_publishes_its_spots(slug):
 
 @pytest.mark.once
 @pytest.mark.parametrize("slug", rulebook.TABLES)
+@pytest.mark.slow
 def test_any_slip_is_paid_as_quoted_and_no_cent_is_made_or_lost(slug):
     """One player plays every slip, with zero often, so that prisoners mix with later bets."""
     player = make_player(funds=dollars(10_000))

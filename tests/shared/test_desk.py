@@ -245,6 +245,7 @@ def test_a_loss_at_a_shared_table_raises_a_marker(clock):
     assert "$500.00" in Marker.objects.exclude(kind__in=before).get().figures
 
 
+@pytest.mark.slow
 def test_no_screen_or_download_shows_a_seed_before_its_close(company, owner, clock):
     close(clock)
     next_spin(clock)
