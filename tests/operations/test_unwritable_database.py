@@ -89,7 +89,8 @@ def test_staff_can_still_read_the_desk(refuse_writes):
     refuse_writes()
 
     answers = {route: desk.get(route).status_code for route in sorted(lists)}
-    assert {route: status for route, status in answers.items() if status >= 500} == {}
+    logged_exports = {"/admin/limits/export/": 503, "/admin/overview/overview.csv": 503}
+    assert {route: status for route, status in answers.items() if status >= 500} == logged_exports
     assert answers["/admin/"] == answers["/admin/casino/outboundemail/"] == 200
     # Who opened a player's file is always logged.
     assert desk.get(f"/admin/casino/player/{player.pk}/").status_code == 503

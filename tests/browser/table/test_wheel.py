@@ -51,7 +51,13 @@ def resting(drawn):
     return drawn["number"], drawn["underMarker"]
 
 
-@pytest.mark.parametrize("way", ["normal", "fast", "instant", "skipped"])
+@pytest.mark.parametrize(
+    "way",
+    [
+        "normal",
+        *(pytest.param(way, marks=pytest.mark.soak) for way in ("fast", "instant", "skipped")),
+    ],
+)
 def test_the_ball_rests_in_the_paid_pocket_under_the_marker(sit, way):
     player = make_player(funds=dollars(2000))
     rig(player, 0)
