@@ -127,6 +127,7 @@ def stored(data_dir):
     )
 
 
+@pytest.mark.once
 def test_an_unrevealed_seed_is_nowhere_to_be_found(server, settings):
     player, _ = play_honestly()
     own, owner = HttpApi(server, player), HttpApi(server, make_staff(is_superuser=True))

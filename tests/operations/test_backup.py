@@ -173,6 +173,7 @@ def test_a_site_moves_to_postgres_and_back_unchanged(backup, postgres, tmp_path)
     assert [action for action, *_ in events].count("site_restored") == 2
 
 
+@pytest.mark.once
 def test_an_earlier_versions_backup_replaces_a_site_that_has_only_started(
     backup, new_site, tmp_path
 ):

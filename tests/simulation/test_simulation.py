@@ -31,6 +31,7 @@ def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
         assert complaint in " ".join(violations_after(spoil, outcome))
 
 
+@pytest.mark.soak
 def test_the_simulation_catches_a_site_without_its_lock():
     require("Redis")
     require("PostgreSQL")
