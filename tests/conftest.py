@@ -7,11 +7,13 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
 from django.core.management.commands import flush
+from django.test import override_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 from playwright.sync_api import expect, sync_playwright
 
 from casino import append_only
+from casino.startup import fixed_settings
 from tests.support import services
 from tests.support.browser import QUIET, sign_in, watch_console
 from tests.support.clients import Api
@@ -28,6 +30,7 @@ hypothesis.register_profile(
 )
 hypothesis.load_profile("seeded")
 
+FIXED_SETTINGS = {name.upper(): value for name, value in fixed_settings().items()}
 STARTS_A_PROGRAM = {"browser", "new_site", "redis", "server", "start_server"}
 WHOLE_SITES = {"browser", "operations", "released", "simulation"}
 
@@ -91,7 +94,8 @@ def django_db_modify_db_settings(request):
     empty = flush.Command.handle
 
     def empty_without_guards(command, **options):
-        with append_only.lifted():
+        # Emptying founds the site anew, while the test's own settings may still be in force.
+        with append_only.lifted(), override_settings(**FIXED_SETTINGS):
             empty(command, **options)
         caches["database"].clear()  # its table is no model's
 
