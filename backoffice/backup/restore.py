@@ -32,7 +32,7 @@ def restore(
             _refuse_a_site_with_accounts()
             schema.rebuild(file.manifest.migrations)
             _load(file, models, rows.Tally(on_progress))
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            _migrate()
             _make_safe(file.manifest)
             # Before the commit: if only this much is done, the restore can simply be run again.
             swap.install()
@@ -77,6 +77,19 @@ def _load(file: archive.Reader, models: dict[str, type[Model]], tally: rows.Tall
         reason = str(error).partition("\n")[0]
         raise CommandError(f"{file.path} holds a row that the database refuses: {reason}") from None
     rows.resume_numbering(models.values())
+
+
+def _migrate() -> None:
+    """PostgreSQL alters no table whose keys wait to be checked, as after a migration of data."""
+    _check_keys("IMMEDIATE")
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    _check_keys("DEFERRED")
+
+
+def _check_keys(when: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET CONSTRAINTS ALL {when}")
 
 
 def _make_safe(manifest: archive.Manifest) -> None:
