@@ -7,8 +7,33 @@ from backoffice.models.staff import Right
 from casino.models import Player
 
 
-class Proposal(models.Model):
+class Proposed(models.Model):
     """Something that one member of staff asks for, and that only another can make happen."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+
+    reason = models.TextField()
+    proposed_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    proposed_at = models.DateTimeField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    decided_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+
+class Proposal(Proposed):
+    """What is proposed about one player. It is decided under their lock."""
 
     class Kind(models.TextChoices):
         ADJUSTMENT = "adjustment"
@@ -17,12 +42,6 @@ class Proposal(models.Model):
         END_SUSPENSION = "end_suspension", "End of a suspension"
         CLEAR_MATCH = "clear_match", "Clearing an identity match"
         ERASURE = "erasure"
-
-    class Status(models.TextChoices):
-        OPEN = "open"
-        APPROVED = "approved"
-        REJECTED = "rejected"
-        WITHDRAWN = "withdrawn"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -34,13 +53,6 @@ class Proposal(models.Model):
     replaces = models.BigIntegerField(null=True)
     """The cap that stood when a looser one was proposed."""
     summary = models.TextField()
-    reason = models.TextField()
-    proposed_by = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    proposed_at = models.DateTimeField()
-    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
-    decided_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    decided_at = models.DateTimeField(null=True)
-    note = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -59,10 +71,6 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return self.summary
-
-    @property
-    def is_open(self) -> bool:
-        return self.status == self.Status.OPEN
 
     @property
     def right(self) -> Right:
