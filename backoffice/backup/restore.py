@@ -81,15 +81,9 @@ def _load(file: archive.Reader, models: dict[str, type[Model]], tally: rows.Tall
 
 def _migrate() -> None:
     """PostgreSQL alters no table whose keys wait to be checked, as after a migration of data."""
-    _check_keys("IMMEDIATE")
+    schema.check_keys("IMMEDIATE")
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    _check_keys("DEFERRED")
-
-
-def _check_keys(when: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SET CONSTRAINTS ALL {when}")
+    schema.check_keys("DEFERRED")
 
 
 def _make_safe(manifest: archive.Manifest) -> None:

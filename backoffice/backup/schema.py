@@ -1,6 +1,7 @@
 """Which tables there are. The migrations say, so that any version's backup finds all of its own."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -49,9 +50,14 @@ def rebuild(migrations: Iterable[str]) -> None:
         executor.migrate(wanted, plan=plan)
         for table in models_after(migrations):
             cursor.execute(f"DELETE FROM {quote(table)}")  # noqa: S608 (a migration may add rows)
-        if connection.vendor == "postgresql":
-            # Adding a foreign key makes it immediate for the rest of the transaction.
-            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+    check_keys("DEFERRED")  # adding a foreign key made it immediate for the rest of the transaction
+
+
+def check_keys(when: Literal["IMMEDIATE", "DEFERRED"]) -> None:
+    """Set when PostgreSQL checks foreign keys, for the rest of the transaction."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET CONSTRAINTS ALL {when}")
 
 
 def _nodes(loader: MigrationLoader, migrations: Iterable[str]) -> list[tuple[str, str]]:
