@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
+from django.dispatch import Signal
 
 from casino.archives import Member
 from casino.languages.choice import in_english
@@ -26,6 +27,12 @@ from wallet.models import LineDecision, Payout
 from wallet.statement import CSV_HEADER, Statement
 
 M = TypeVar("M", bound=Model)
+
+File = tuple[str, str, Iterable[Row]]
+"""A name without its ending, the columns with spaces between and a time first, and the rows."""
+
+files_wanted = Signal()
+"""A player's records are being written. Sent with `records`; a receiver returns `File`s."""
 
 
 @dataclass(frozen=True)
@@ -50,10 +57,8 @@ class Records:
         yield _csv("notices", "time kind message dismissed", self._notices())
         yield messages_csv(self.messages())
         yield complaints_csv(self.complaints())
-        guest: Any = self.player  # the game adds `seats`, and this app does not import it
-        if nights := self.within(guest.seats.all(), "joined_at"):
-            rows = nights.values_list("joined_at", "night__table__name", "nickname", "removed_at")
-            yield _csv("club-nights", "joined night nickname removed", rows)
+        for _, files in files_wanted.send(Records, records=self):
+            yield from (_csv(*file) for file in files)
         if self.player.slips.exists():
             yield _csv("slips", "time table nonce version staked bets status reason", self._slips())
         if settings.CASHIER == "bank":

@@ -11,6 +11,7 @@ class RouletteConfig(AppConfig):
 
     def ready(self) -> None:
         from fairness.table_names import table_names_wanted
+        from responsible_gaming.records import files_wanted
         from roulette.shared.placing import slip_offered
         from roulette.tables import open_first_tables, shown_names
 
@@ -19,6 +20,7 @@ class RouletteConfig(AppConfig):
         closed_slip_wanted.connect(_closed_slip)
         party_wanted.connect(_party)
         slip_offered.connect(_check_for_night)
+        files_wanted.connect(_night_files)
         table_names_wanted.connect(shown_names)
 
 
@@ -44,3 +46,9 @@ def _check_for_night(player: Any, table: Any, staked: int, **_: Any) -> None:
     from roulette.nights.betting import check_slip
 
     check_slip(player=player, table=table, staked=staked)
+
+
+def _night_files(records: Any, **_: Any) -> object:
+    from roulette.nights.records import files_for
+
+    return files_for(records)

@@ -6,6 +6,7 @@ __all__ = [
     "joining",
     "nicknames",
     "progress",
+    "records",
     "refusals",
     "scene",
     "seats",
