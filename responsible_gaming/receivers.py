@@ -7,9 +7,9 @@ from django.dispatch import receiver
 from casino.models import Player
 from casino.refusals import Refusal
 from casino.signals import namesakes_wanted, player_arrived, player_changed, player_refused
-from responsible_gaming import attempts, identity, reviews
+from responsible_gaming import attempts, identity, offer, reviews
 from responsible_gaming.models import IdentityMatch, Standing
-from wallet.signals import payer_learned, payout_account_changed
+from wallet.signals import deposit_form_sent, payer_learned, payout_account_changed
 
 
 @receiver(player_arrived)
@@ -25,6 +25,11 @@ def compare_identity(player: Player, now: datetime, **_: Any) -> None:
 @receiver([payout_account_changed, payer_learned])
 def compare_bank_accounts(player: Player, now: datetime, **_: Any) -> None:
     identity.compare_bank_accounts(player, now)
+
+
+@receiver(deposit_form_sent)
+def check_offer(player: Player, **_: Any) -> None:
+    offer.check_answered(player)
 
 
 @receiver(player_refused)

@@ -33,6 +33,7 @@ from wallet.models import Payment, SiteAccount
 from wallet.payouts.accounts import account_of
 from wallet.pending import cancel_deposit
 from wallet.refusals import CannotCancel
+from wallet.signals import deposit_form_sent
 from wallet.statement import CSV_HEADER, Statement, with_bank_references
 
 Kind, Status = Payment.Kind, Payment.Status
@@ -68,6 +69,8 @@ def home(request: HttpRequest) -> HttpResponse:
     form = forms[kind] = _FORMS[kind](request.POST, auto_id=f"{kind}_%s")
     if form.is_valid():
         with refusals_shown_on(form):
+            if kind == "deposit":
+                deposit_form_sent.send(Payment, player=player)
             return _after(request, _SERVICES[kind](player=player, **form.cleaned_data))
     form.offer_again()
     return _page(request, player, forms)

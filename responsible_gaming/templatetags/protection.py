@@ -92,8 +92,7 @@ def limits_offer(context: Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def deposit_awaits_offer(context: Context) -> bool:
-    player = _about(context)["player"]
-    return offer.awaits_answer(player) and not bars_of(player, time_for(player)).refusal()
+    return offer.stands_before_deposit(_about(context)["player"])
 
 
 def _about(context: Context) -> dict[str, Any]:

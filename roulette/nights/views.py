@@ -48,6 +48,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return detour
         joiner = player_of(request)
         with refusals_shown_on(form):
+            if joining.deposit_for(joiner, night):
+                offer.check_answered(joiner)
             joining.join(player=joiner, night=night, **form.cleaned_data)
             return redirect(night.table)
     context = {

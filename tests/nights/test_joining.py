@@ -69,6 +69,12 @@ def test_in_gb_the_offer_of_a_limit_comes_before_the_deposit(night, settings):
 
     assert 'name="nickname"' not in client.get(night.join_path).text
     assert "I choose not to set a deposit limit" in client.get(night.join_path).text
+    assert client.post(night.join_path, {"nickname": "Ann"}).status_code == 422
+    assert not night.guests.exists()
+
+    client.post("/protection/offer/decline/")
+    client.post(night.join_path, {"nickname": "Ann"})
+    assert night.guests.get().nickname == "Ann"
 
 
 def test_a_nickname_is_tidied_and_a_bad_one_costs_nothing(night):

@@ -2,9 +2,11 @@
 
 import pytest
 
+from casino.idempotency import new_key
 from responsible_gaming.models import DeclinedOffer
 from tests.support.pages import client_for, text_of
 from tests.support.players import make_staff
+from tests.support.protection import time_out
 
 DEPOSIT_FORM = 'name="kind" value="deposit"'
 DECLINE = "/protection/offer/decline/"
@@ -42,6 +44,29 @@ def test_setting_a_limit_answers_it_too(gb, player):
     assert not DeclinedOffer.objects.exists()
 
 
+def send_deposit_form(client):
+    return client.post("/wallet/", {"kind": "deposit", "amount": "5", "key": new_key()})
+
+
+@pytest.mark.parametrize("answer", [DECLINE, "/protection/limits/deposit/"])
+def test_the_form_takes_no_deposit_until_the_offer_is_answered(gb, player, answer):
+    client = client_for(player)
+
+    assert 'role="alert">First set a deposit limit above' in send_deposit_form(client).text
+    assert not player.payments.exists()
+
+    client.post(answer, {"week": "50"})
+    send_deposit_form(client)
+    assert player.payments.get().amount == 500
+
+
+def test_during_a_break_the_form_gives_the_break_as_its_reason(gb, player):
+    time_out(player)
+
+    assert "First set a deposit limit" not in send_deposit_form(client_for(player)).text
+    assert player.attempts.get().code == "timed_out"
+
+
 def test_the_api_does_not_ask(gb, player):
     body, key = {"amount": 500}, {"Idempotency-Key": "a-key-of-enough-length"}
 
@@ -57,3 +82,4 @@ def test_elsewhere_the_offer_can_be_passed_by(player):
 
     assert DEPOSIT_FORM in page
     assert DECLINE not in page
+    assert send_deposit_form(client_for(player)).status_code == 302
