@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -59,10 +60,12 @@ class EmailUnverified(Refusal):
 class IdentityUnverified(Refusal):
     code = "identity_unverified"
     message = _(
-        "We need to check your identity and age before you deposit or play. Write to us at "
-        "/contact/, and we will tell you how to show an identity document. You can still withdraw "
-        "your balance."
+        "We need to check your identity and age before you deposit or play. Write to us, and we "
+        "will tell you how to show an identity document. You can still withdraw your balance."
     )
+
+    def __init__(self) -> None:
+        super().__init__(link=reverse("protection:contact"))
 
 
 class LimitRequired(Refusal):

@@ -34,6 +34,7 @@ class Sitting:
     warning: str = ""
     flashes: tuple[str, ...] = ()
     offers_cashier: bool = False
+    offers_contact: bool = False
 
     def edit(self, edits: Iterable[str]) -> None:
         editor = Editor(self.slip, self.rules, self.balance)

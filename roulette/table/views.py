@@ -15,6 +15,7 @@ from casino.accounts.access import player_of, player_or_none
 from casino.idempotency import new_key
 from casino.refusals import Busy, NotSignedIn, Refusal
 from responsible_gaming.jurisdictions import profile
+from responsible_gaming.refusals import IdentityUnverified
 from roulette.nights import seats
 from roulette.rules.calls import DEFAULT_REACH, NEIGHBOUR_REACHES
 from roulette.rules.wheel import WHEEL
@@ -75,6 +76,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             sitting.warning, status = str(refusal.message), refusal.status
             sitting.offers_cashier = isinstance(refusal, InsufficientFunds)
+            sitting.offers_contact = isinstance(refusal, IdentityUnverified)
     elif sitting.bar and not sitting.warning:
         sitting.warning = str(sitting.bar.message)
     elif sitting.balance == 0 and not sitting.warning:

@@ -144,6 +144,17 @@ def test_a_check_takes_the_right_and_is_in_the_timeline_and_the_evidence(player)
     assert ",funds,passed,," in "".join(dict(own_data(player))["checks.csv"])
 
 
+def test_without_scripts_the_table_links_an_unchecked_player_to_the_staff(funded, settings):
+    settings.IDENTITY_CHECK_REQUIRED = True
+    client, link = client_for(funded), '<a href="/contact/" data-contact>'
+    assert link not in client.get("/roulette/european/").text
+
+    page = client.post("/roulette/european/", {"press": "spin", "slip": "red:100", "key": "k" * 32})
+
+    assert link in page.text
+    assert "/contact/" not in text_of(page)
+
+
 def test_the_wallet_tells_an_unchecked_player_what_to_do_and_still_offers_limits(player, settings):
     settings.IDENTITY_CHECK_REQUIRED = True
 

@@ -2,13 +2,16 @@
 
 import { COLOURS } from "./colours.js";
 import { options } from "./options.js";
-import { find, table } from "./page.js";
+import { find, on, table } from "./page.js";
 
 const WARNING_STAYS = 5000;
 const call = find("#call");
 const [first, second] = call.children;
 const notice = find("#notice");
+const contact = find("#notice [data-contact]");
 let timer = 0;
+
+on("refused", ({ code }) => (contact.hidden = code !== "identity_unverified"));
 
 export function say(/** @type {string} */ words) {
   if (first.textContent !== words) first.textContent = words;
@@ -38,6 +41,7 @@ export function warn(words, { always = false, cashier = false } = {}) {
   clearTimeout(timer);
   notice.querySelector("span").textContent = words;
   notice.querySelector("a").hidden = !cashier;
+  contact.hidden = true;
   if (!always && !cashier) timer = setTimeout(dismiss, WARNING_STAYS);
 }
 
@@ -46,6 +50,7 @@ export function dismiss(words) {
   if (words && notice.querySelector("span").textContent !== words) return;
   notice.querySelector("span").textContent = "";
   notice.querySelector("a").hidden = true;
+  contact.hidden = true;
 }
 
 /** For a screen reader alone: what a sighted player takes in from the chips. */

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from roulette.models import Table
 from tests.support.players import balance, dollars, make_player, rig, rotate, spin
-from tests.support.table import UPRIGHT, TablePage, choose_options
+from tests.support.table import UPRIGHT, SharedTablePage, TablePage, choose_options
 
 SPINS = "**/spins/"
 
@@ -177,6 +177,23 @@ def test_losing_the_last_of_the_balance_offers_the_cashier(sit):
     table.spin()
 
     expect(table.notice.get_by_role("link")).to_be_visible()
+
+
+@pytest.mark.once
+def test_an_unchecked_player_gets_a_link_to_the_staff(sit, start_server):
+    server = start_server("--no-jobs", FAIRWHEEL_IDENTITY_CHECK="required")
+    table = sit(server=server, viewport=UPRIGHT)
+    link = table.notice.get_by_role("link", name="Contact us")
+    table.place("red")
+    assert table.spin() is None
+    expect(link).to_be_in_viewport()
+    table.place("17")
+    expect(link).to_be_hidden()
+
+    SharedTablePage(table.page).place("red")
+    link.click()
+
+    expect(table.page).to_have_url("/contact/")
 
 
 @pytest.mark.parametrize("moment", ["ball rolling", "answer on its way", "request on its way"])
