@@ -8,7 +8,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from roulette.rules.spots import Kind, Spot
 
-__all__ = ["call_name", "colour_name", "kind_name", "spot_name"]
+__all__ = ["call_name", "colour_name", "kind_name", "outcome_names", "spot_name"]
 
 _KINDS = {
     Kind.STRAIGHT: pgettext_lazy("bet", "straight"),
@@ -43,6 +43,14 @@ _COLOURS = {
     "black": pgettext_lazy("colour", "black"),
     "green": pgettext_lazy("colour", "green"),
 }
+_OUTCOMES = {
+    "won": pgettext_lazy("outcome", "Won"),
+    "lost": pgettext_lazy("outcome", "Lost"),
+    "halved": pgettext_lazy("outcome", "Halved"),
+    "imprisoned": pgettext_lazy("outcome", "Imprisoned"),
+    "freed": pgettext_lazy("outcome", "Freed"),
+    "held": pgettext_lazy("outcome", "Held"),
+}
 _CALLS = {
     "jeu-zero": pgettext_lazy("call bet", "Jeu zéro"),
     "voisins": pgettext_lazy("call bet", "Voisins"),
@@ -66,6 +74,11 @@ def spot_name(spot: Spot) -> str:
     if spot.kind is Kind.EVEN_MONEY:
         return str(_EVEN_MONEY[spot.id])
     return _OUTSIDE[spot.kind] % {"which": spot.id.partition("-")[2]}
+
+
+def outcome_names() -> dict[str, str]:
+    """By a receipt's code, as a sentence names them: "won"."""
+    return {code: str(name).lower() for code, name in _OUTCOMES.items()}
 
 
 def colour_name(colour: str) -> str:

@@ -25,6 +25,14 @@ def spot_label(spot: str) -> str:
     return names.spot_name(SPOTS[spot])
 
 
+@register.simple_tag
+def receipt_words() -> dict[str, dict[str, str]]:
+    """For the codes that the browser's findings quote, by placeholder. Numbers need no words."""
+    spots = {id: names.spot_name(spot) for id, spot in SPOTS.items() if not spot.inside}
+    outcomes = names.outcome_names()
+    return {"spot": spots, "outcome": outcomes, "rightly": outcomes}
+
+
 @register.filter
 def colour_name(number: int) -> str:
     """The pocket's colour for a reader. `pocket_colour` is for class names."""

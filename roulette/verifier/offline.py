@@ -11,15 +11,23 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
+from casino.models.profile import PRODUCT_NAME
+
 _ENTRY = "roulette/verifier/offline.js"
 _STYLES = ("tokens", "site", "controls", "components")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-@cache
-def offline_verifier() -> tuple[str, str]:
+def offline_verifier(site_name: str = PRODUCT_NAME) -> tuple[str, str]:
     """The page, and the content security policy that lets only its own script and styles run."""
+    parts = _parts()
+    return render_to_string("roulette/verifier.html", parts | {"name": site_name}), parts["policy"]
+
+
+@cache
+def _parts() -> dict[str, str]:
+    """They are the same on every site, so the policy's hashes can be compared with another's."""
     script = "\n".join(_modules(_ENTRY, set()))
     sheets = [*(f"casino/{name}.css" for name in _STYLES), "fairness/fairness.css"]
     style = "\n".join(map(_source, sheets))
@@ -27,8 +35,7 @@ def offline_verifier() -> tuple[str, str]:
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    context = {"script": script, "style": style, "policy": policy}
-    return render_to_string("roulette/verifier.html", context), policy
+    return {"script": script, "style": style, "policy": policy}
 
 
 def _modules(name: str, done: set[str]) -> Iterator[str]:

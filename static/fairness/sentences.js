@@ -35,8 +35,23 @@ function wordedBy(sentence, fill, language) {
   return fill(sentence.english, Object.fromEntries(values));
 }
 
+/**
+ * `gettext`, with the game's words for the codes of a receipt, which the page carries by
+ * placeholder. Any other code is quoted, as a receipt may hold anything.
+ * @param {string} english
+ * @param {Record<string, string>} values
+ */
+function withGamesWords(english, values) {
+  const glossary = JSON.parse(document.querySelector("#receipt-words")?.textContent ?? "{}");
+  const named = Object.entries(values).map(([name, code]) => [
+    name,
+    Object.hasOwn(glossary[name] ?? {}, code) ? glossary[name][code] : code,
+  ]);
+  return gettext(english, Object.fromEntries(named));
+}
+
 /** @param {Sentence | string} sentence */
-export const forTheReader = (sentence) => wordedBy(sentence, gettext, document.documentElement.lang);
+export const forTheReader = (sentence) => wordedBy(sentence, withGamesWords, document.documentElement.lang);
 
 /** @param {Sentence | Sentence[] | string} sentence */
 export const inEnglish = (sentence) => wordedBy(sentence, filled, "en");

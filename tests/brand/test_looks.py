@@ -67,6 +67,17 @@ def test_the_name_is_text_on_every_page_and_title(desk, player):
     assert AuditEvent.objects.get(action="site_changed").after["name"] == NAME
 
 
+def test_the_offline_verifier_has_the_name_and_the_same_code(desk):
+    before = Client().get("/fairness/verifier.html")
+    save(desk, name=NAME)
+
+    after = Client().get("/fairness/verifier.html")
+
+    assert after.text.count(ESCAPED) == 2
+    assert after.text.replace(ESCAPED, "Fairwheel") == before.text
+    assert after["Content-Security-Policy"] == before["Content-Security-Policy"]
+
+
 def test_a_page_that_does_without_the_database_keeps_the_name(db, rf, django_assert_num_queries):
     set_up_site()
     Client().get("/")

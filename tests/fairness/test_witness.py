@@ -15,6 +15,8 @@ from roulette.models import Prisoner
 from roulette.rules.wheel import RED
 from tests.fairness.histories import MARKUP, Forgery
 from tests.support.browser import axe_violations
+from tests.support.languages import offer
+from tests.support.pages import client_for
 from tests.support.players import rig, rotate, spin
 from tests.support.table import TablePage, choose_options
 
@@ -153,6 +155,21 @@ def test_a_bet_other_than_the_one_sent_is_caught(table):
         f"Round {cheated['id']}: Its bets are 1.00 on black, but this browser sent 1.00 on red"
         in verdict
     )
+
+
+def test_a_finding_has_the_players_words_for_a_receipts_codes(page, funded, settings):
+    rig(funded, 5)
+    table = sit(page)
+    cheated = table.play("dozen-1")["id"]
+    table.forge_history(lambda site: site.round(cheated)["bets"][0].update(outcome="constructor"))
+    offer(settings, "sv")
+    swedish = client_for(funded).get("/fairness/").text
+    words = re.search('id="receipt-words".*?>(.*?)<', swedish)[1]
+    page.locator("#receipt-words").evaluate("(each, words) => each.textContent = words", words)
+
+    verdict = table.rotate_and_check()
+
+    assert "1.00 on dussin 1 returned 3.00 (constructor), but is due 3.00 (vann)" in verdict
 
 
 def test_a_client_seed_other_than_the_one_sent_is_caught(page):
