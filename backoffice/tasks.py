@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from backoffice import alerts, overview
 from backoffice.audit.run import run_tonight
-from backoffice.payouts import holds
+from backoffice.payouts import rescreening
 from casino.sweeps import sweep
 
 
@@ -13,7 +13,7 @@ def nightly_audit() -> None:
 
 @sweep(every=timedelta(minutes=5))
 def screen_payouts() -> None:
-    holds.screen_all()
+    rescreening.screen_where_due()
 
 
 @sweep(every=timedelta(minutes=10))

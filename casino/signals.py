@@ -31,3 +31,7 @@ closed_slip_wanted = Signal()
 party_wanted = Signal()
 """A visitor may be signing up. Sent with `request`; a receiver returns the `casino.joining.Party`
 whose link they followed, or None."""
+
+news_seen = Signal()
+"""The markers sweep has cleared a player's `has_news`. Sent in that transaction, with `player`, for
+other sweeps that follow what players do."""

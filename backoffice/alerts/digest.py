@@ -1,7 +1,6 @@
 """One e-mail a day, with what waits for a member and is not sent to them at once."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 
 from django.db import transaction
@@ -9,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from backoffice.alerts.letters import linked, listed, write_to
-from backoffice.alerts.topics import topics_for
+from backoffice.alerts.topics import Survey, topics_for
 from backoffice.due import SOURCES
 from backoffice.models import AlertChoice
 from backoffice.roles import may
@@ -24,22 +23,22 @@ def send_digests() -> None:
     now = timezone.localtime()
     if now.hour >= DIGEST_HOUR:
         waiting = AlertChoice.objects.filter(digest=True).exclude(digest_day=now.date())
-        for_each(waiting, partial(_send, now))
+        for_each(waiting, partial(_send, Survey()))
 
 
-def _send(now: datetime, choice: AlertChoice) -> None:
-    paragraphs = list(_paragraphs(choice, now))
+def _send(survey: Survey, choice: AlertChoice) -> None:
+    paragraphs, now = list(_paragraphs(choice, survey)), timezone.localtime(survey.now)
     unsent = AlertChoice.objects.filter(pk=choice.pk).exclude(digest_day=now.date())
     with transaction.atomic():
         if unsent.update(digest_day=now.date()) and paragraphs:
             write_to(choice.member, f"Your digest of {now.date()}", paragraphs)
 
 
-def _paragraphs(choice: AlertChoice, now: datetime) -> Iterator[str]:
-    member = choice.member
+def _paragraphs(choice: AlertChoice, survey: Survey) -> Iterator[str]:
+    member, now = choice.member, survey.now
     for topic in topics_for(member):
         if topic.code not in choice.topics:
-            yield from listed(list(topic.matters(member, now)))
+            yield from listed(survey.matters(topic, member))
     counts = {each.kind: each.rows(now).count() for each in SOURCES if may(member, each.right)}
     if waiting := [f"{kind}: {count:,}" for kind, count in counts.items() if count]:
         yield linked("\n".join(["All work that has a due date", *waiting]), reverse("admin:due"))

@@ -22,7 +22,7 @@ def queue(now: datetime) -> QuerySet[Player]:
 
     One whose last check failed is not among them: the next move is the player's.
     """
-    # Narrowed by the index first, as the sweep of alerts asks this every minute.
+    # Narrowed by the index first.
     ending = Q(result=Result.PASSED, expires_at__lte=now + NOTICE) | Q(result=Result.VOID)
     checks = Check.objects.filter(ending).current()
     due_soon = checks.annotate(due=_due_after_check()).filter(due__lte=now + NOTICE)
@@ -36,6 +36,19 @@ def queue(now: datetime) -> QuerySet[Player]:
         needed |= never
         due_at = Case(When(never, then=Least(first, Coalesce(due_at, first))), default=due_at)
     return _open().filter(needed).annotate(due_at=due_at).order_by("due_at", "pk")
+
+
+def ids_falling_due(since: datetime, until: datetime) -> list[int]:
+    """Every player whose `due_at` in the queue lies between, and perhaps others, by indexes."""
+    begun = (since - TIME_TO_CHECK, until - TIME_TO_CHECK)
+    expiring = Check.objects.filter(result=Result.PASSED, expires_at__range=(since, until))
+    # The result is left to Python, or SQLite would read every void check by that index.
+    recorded = Check.objects.filter(at__range=begun).values_list("player", "result")
+    ids = list(expiring.values_list("player", flat=True))
+    ids += [player for player, result in recorded if result == Result.VOID]
+    if settings.IDENTITY_CHECK_REQUIRED:
+        ids += Player.objects.filter(date_joined__range=begun).values_list("pk", flat=True)
+    return ids
 
 
 def unchecked(now: datetime) -> QuerySet[Player]:

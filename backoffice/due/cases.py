@@ -29,5 +29,25 @@ def open_cases(now: datetime) -> QuerySet[Case]:
     return with_due_dates(Case.objects.filter(closed_at=None)).prefetch_related("markers")
 
 
+def ids_falling_due(since: datetime, until: datetime) -> list[int]:
+    """Every open case whose `due_at` lies between, and perhaps others. Found by indexes."""
+    usual, urgent = (timedelta(days=settings.DUE_DAYS[kind]) for kind in ("case", "grave_case"))
+    return [
+        *_opened(since - usual, until - usual),
+        *ids_turning_grave(since - urgent, until - urgent),
+    ]
+
+
+def ids_turning_grave(since: datetime, until: datetime) -> list[int]:
+    """Every open case that became grave between, and perhaps others. Found by indexes."""
+    raised = Marker.objects.filter(raised_at__range=(since, until), kind__in=_GRAVE).order_by()
+    return [*raised.values_list("case", flat=True), *_opened(since, until)]
+
+
+def _opened(since: datetime, until: datetime) -> list[int]:
+    opened = Case.objects.filter(closed_at=None, opened_at__range=(since, until))
+    return list(opened.values_list("pk", flat=True))
+
+
 def reasons_for(case: Case) -> str:
     return ", ".join(marker.get_kind_display() for marker in case.markers.all())

@@ -49,9 +49,22 @@ class Source:
     """The row's field for its player, or nothing if the rows are players."""
     assignee: str = ""
     """The row's field for the member of staff whose work it is, if it has one."""
+    ids_falling_due: Callable[[datetime, datetime], list[Any]] | None = None
+    """Of at least the rows that became overdue between two moments, found without reading the rest.
+    It is needed unless `due` is an indexed column that is never set to a time that has passed."""
 
     def overdue(self, now: datetime) -> Q:
         return Q(**{f"{self.due}__lt": timezone.localdate(now) if self.is_due_on_a_day else now})
+
+    def overdue_rows(self, now: datetime, *, since: datetime | None = None) -> QuerySet[Any]:
+        """In order. With `since`, it may leave out those that were overdue before then."""
+        rows = self.in_order(self.rows(now).filter(self.overdue(now)))
+        if since is None:
+            return rows
+        if self.ids_falling_due:
+            return rows.filter(pk__in=self.ids_falling_due(since, now))
+        first = timezone.localdate(since) if self.is_due_on_a_day else since
+        return rows.filter(**{f"{self.due}__gte": first})
 
     def in_order(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         related = [field for field in (self.player, self.assignee) if field]

@@ -6,6 +6,7 @@ from backoffice.models.day_totals import DayTotals
 from backoffice.models.limit_review import LimitReview
 from backoffice.models.message_template import MessageTemplate
 from backoffice.models.proposal import Proposal
+from backoffice.models.screening import ScreeningDue
 from backoffice.models.sent_form import SentForm
 from backoffice.models.staff import Right, StaffMember
 
@@ -20,6 +21,7 @@ __all__ = [
     "Note",
     "Proposal",
     "Right",
+    "ScreeningDue",
     "SentAlert",
     "SentForm",
     "StaffMember",

@@ -12,13 +12,15 @@ class AlertChoice(models.Model):
     digest = models.BooleanField(default=False)
     digest_day = models.DateField(null=True)
     """The last day whose digest was sent, or had nothing to say."""
+    looks = models.JSONField(default=dict)
+    """By topic, when the sweep last looked for them and what it could see. See `alerts.sending`."""
 
     def __str__(self) -> str:
         return f"Alerts of {self.member}"
 
 
 class SentAlert(models.Model):
-    """Something that a member has been told of. The row goes when the matter is over."""
+    """Something that a member has been told of. A look at all matters drops those that are over."""
 
     choice = models.ForeignKey(AlertChoice, models.CASCADE, related_name="sent", db_index=False)
     topic = models.CharField(max_length=16)

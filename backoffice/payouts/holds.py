@@ -14,7 +14,6 @@ from backoffice.roles import require
 from casino import audit_log
 from casino.lock import locked, real_time, time_for
 from casino.models import Player
-from casino.sweeps import for_each
 from responsible_gaming import identity
 from responsible_gaming.bars import breaks_in_force
 from wallet.bank import secrecy
@@ -28,7 +27,6 @@ __all__ = [
     "place",
     "release",
     "screen",
-    "screen_all",
     "screen_player",
     "set_rules",
     "unbatched",
@@ -74,12 +72,6 @@ def screen_player(player: Player, **_: Any) -> None:
         screen(withdrawal)
 
 
-def screen_all() -> None:
-    """For what others have done since, such as giving the same account."""
-    if HoldRules.current().holds_payouts:
-        for_each(unbatched().select_related("player"), screen)
-
-
 def place(*, actor: Player, payment: Payment, reason: str, due_at: datetime) -> PayoutHold:
     """Hold one by hand. A batch that waits for approval loses it."""
     require(actor, Right.PROTECT_PLAYERS)
@@ -95,6 +87,7 @@ def place(*, actor: Player, payment: Payment, reason: str, due_at: datetime) -> 
         hold.reason = secrecy.hide_numbers(stated(reason))
         hold.save()
         _log(actor, "payout_held", hold, now, reason=hold.reason)
+        screen(payment)  # for grounds that came while it was in the batch
         return hold
 
 

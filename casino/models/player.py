@@ -64,7 +64,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
         # An index on the clock would be rewritten by every spin. This one changes once a sweep.
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(has_news=True), name="player_with_news")
+            models.Index(fields=["id"], condition=models.Q(has_news=True), name="player_with_news"),
+            models.Index(fields=["date_joined"], name="player_by_joining"),
         ]
 
     def __str__(self) -> str:

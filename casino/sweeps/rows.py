@@ -45,13 +45,14 @@ def running(name: str, lease: Lease | None = None) -> Iterator[None]:
         _run.reset(token)
 
 
-def for_each(rows: QuerySet[M], work: Callable[[M], object]) -> None:
+def for_each(rows: QuerySet[M], work: Callable[[M], object]) -> bool:
     """Call `work` with each row. If it raises, that is logged and counted, and the rest go on.
 
     `work` makes its changes in one transaction of its own, usually `locked(player)`. Each row is
     read in its turn, so one that no longer matches is left out, and one that cannot be read fails
-    alone.
+    alone. Returns whether none failed.
     """
+    is_clean = True
     for pk in list(rows.values_list("pk", flat=True)):
         _stop_if_interrupted()
         try:
@@ -59,8 +60,10 @@ def for_each(rows: QuerySet[M], work: Callable[[M], object]) -> None:
                 work(row)
         except Exception as error:
             note_failure(f"{rows.model._meta.label} {pk}", error)
+            is_clean = False
         else:
             note_progress()
+    return is_clean
 
 
 def note_failure(subject: str, error: Exception | None = None) -> None:

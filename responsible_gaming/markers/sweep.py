@@ -8,6 +8,7 @@ from django.db.models import Max
 from casino.languages.choice import in_english
 from casino.lock import locked, time_for
 from casino.models import Player
+from casino.signals import news_seen
 from casino.sweeps import for_each
 from responsible_gaming import cases
 from responsible_gaming.markers.findings import LOOK_BACK, RULES, Window
@@ -46,6 +47,7 @@ def _note_seen(player: Player) -> None:
     """A player who has done more since they were read still has news."""
     if Player.objects.filter(pk=player.pk, clock=player.clock).update(has_news=False):
         Standing.objects.filter(player=player).update(markers_clock=player.clock)
+        news_seen.send(Player, player=player)
 
 
 def _findings(player: Player, closed: dict[str, datetime], now: datetime) -> dict[str, str]:

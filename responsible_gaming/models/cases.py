@@ -35,6 +35,7 @@ class Case(models.Model):
                 fields=["player"], condition=Q(closed_at__isnull=True), name="one_open_case"
             )
         ]
+        indexes = [models.Index(fields=["closed_at", "opened_at"], name="case_by_opening")]
 
     def __str__(self) -> str:
         return f"Case {self.pk}"
@@ -59,7 +60,7 @@ class Marker(models.Model):
     case = models.ForeignKey(Case, models.PROTECT, related_name="markers", db_index=False)
     kind = models.CharField(max_length=24, choices=Kind)
     figures = models.TextField()
-    raised_at = models.DateTimeField()
+    raised_at = models.DateTimeField(db_index=True)
     updated_at = models.DateTimeField()
 
     class Meta:

@@ -1,20 +1,27 @@
 import re
 from dataclasses import replace
+from datetime import timedelta
 from unittest import mock
 
 import pytest
+from django.contrib.auth.models import Group
 from django.db.models import F
 from django.utils import timezone
 
-from backoffice import alerts, proposals, tasks
+from backoffice import alerts, checks, proposals, tasks
+from backoffice.conversations.handling import treat_as_complaint
 from backoffice.models import AuditRun
 from casino import append_only, outbox
+from casino.lock import locked
 from casino.models import OutboundEmail, SweepState
 from casino.refusals import Forbidden
-from responsible_gaming.models import Case
+from responsible_gaming import cases
+from responsible_gaming.models import Case, Marker
+from tests.support.oversight import record_check, review
 from tests.support.pages import client_for, text_of
-from tests.support.players import make_player, make_staff
-from wallet.models import PayoutBatch
+from tests.support.payouts import fund, hold
+from tests.support.players import make_player, make_staff, withdraw
+from wallet.models import PayoutBatch, PayoutHold
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
@@ -111,6 +118,97 @@ def test_nobody_is_told_of_their_own_proposal_or_a_case_until_it_is_grave(player
     Case.objects.update(severity=2)
 
     assert f"Case {case.pk} is grave" in new_mail(owner)["A grave case"]
+
+
+OVERDUE = "Work that is overdue"
+
+
+def overdue_in(mail):
+    return re.findall("Overdue: (.*)", mail.get(OVERDUE, ""))
+
+
+def turn_grave(player):
+    with locked(player) as now:
+        cases.raise_markers(player, {Marker.Kind.CHASING: "Three deposits"}, now)
+
+
+def ask(player, kind="question"):
+    now = timezone.now()
+    due_at = now + timedelta(days=3)
+    return player.conversations.create(kind=kind, opened_at=now, last_message_at=now, due_at=due_at)
+
+
+def test_each_kind_of_work_is_told_once_by_the_first_run_after_it_falls_due(clock, settings):
+    clock.set(timezone.localtime().replace(hour=10))
+    settings.DUE_DAYS = {**settings.DUE_DAYS, "case": 3, "grave_case": 1}
+    never, expiring, voided = make_player(), make_player(), make_player()
+    settings.CASHIER = "bank"
+    hold(withdraw(fund(never, 100), 100))
+    PayoutHold.objects.update(due_at=clock.now + timedelta(days=1))
+    record_check(expiring, valid_until=timezone.localdate() + timedelta(days=1))
+    record_check(voided)
+    with locked(voided):
+        checks.void_identity_check(actor=make_staff(), player=voided)
+    review(never, "deposit", "day", next_on=timezone.localdate() + timedelta(days=1))
+    open_case(never, 1)
+    open_case(expiring, 1)
+    ask(never)
+    ask(never, "complaint")
+    settings.IDENTITY_CHECK_REQUIRED = True
+    member = subscribed(is_superuser=True, topics=["overdue"])
+    told = []
+    for run in range(5):
+        told.append(sorted(overdue_in(new_mail(member))))
+        if run == 1:
+            turn_grave(expiring)
+        clock.wait(hours=20)
+
+    assert told == [
+        [],
+        [],
+        ["Check", "Held payout", "Review"],
+        ["Case"],
+        ["Case", "Check", "Check", "Complaint", "Message"],
+    ]
+
+
+def test_an_old_case_that_turns_grave_is_told(clock, player):
+    case = open_case(player, 1)
+    clock.wait(days=2)
+    member = subscribed("Compliance", topics=["grave_case"])
+    assert new_mail(member) == {}
+
+    turn_grave(player)
+
+    assert f"Case {case.pk} is grave" in new_mail(member)["A grave case"]
+
+
+def test_old_work_is_told_when_a_role_a_setting_or_a_decision_brings_it(clock, player, settings):
+    question = ask(player)
+    open_case(player, 1)
+    clock.wait(days=100)
+    member = subscribed("Support", topics=["overdue"])
+    assert overdue_in(new_mail(member)) == ["Message"]
+
+    member.groups.add(Group.objects.get(name="Compliance"))
+    assert overdue_in(new_mail(member)) == ["Case"]
+    settings.IDENTITY_CHECK_REQUIRED = True
+    assert overdue_in(new_mail(member)) == ["Check"]
+    treat_as_complaint(actor=make_staff("Compliance"), conversation=question, reason="It is one")
+    assert overdue_in(new_mail(member)) == ["Complaint"]
+
+
+def test_work_that_is_overdue_again_is_told_again(clock, player):
+    question = ask(player)
+    clock.wait(days=4)
+    member = subscribed("Support", topics=["overdue"])
+    assert overdue_in(new_mail(member)) == ["Message"]
+
+    question.due_at = clock.now + timedelta(hours=1)  # it was answered, and the player wrote back
+    question.save()
+    clock.wait(hours=2)
+
+    assert overdue_in(new_mail(member)) == ["Message"]
 
 
 def test_a_batch_of_payouts_is_told_to_the_second_person():

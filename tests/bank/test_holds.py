@@ -1,16 +1,19 @@
 """Holds on payouts, and a shared bank account as a ground for an identity match."""
 
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.utils import timezone
 
-from backoffice import cashier, tasks
+from backoffice import cashier, interventions, tasks
 from backoffice.due import due_for
+from backoffice.models import ScreeningDue
 from backoffice.payouts import batches, holds
 from backoffice.refusals import CannotDo
 from casino.refusals import Forbidden
 from responsible_gaming.records import own_data
+from responsible_gaming.tasks import look_for_markers
 from tests.support.clients import Api, refusal
 from tests.support.pages import client_for, text_of
 from tests.support.payouts import (
@@ -123,6 +126,77 @@ def test_what_another_player_does_later_is_found_by_the_sweep_and_before_paying(
         make_batch(finance, owed)
 
     tasks.screen_payouts()
+
+    assert len(reasons(owed)) == 1
+
+
+def with_a_new_name(player):
+    interventions.correct_identity(
+        actor=make_staff("Compliance"),
+        player=player,
+        first_name="Anna",
+        last_name="Berg",
+        date_of_birth=player.date_of_birth,
+        reason="Passport",
+    )
+
+
+def with_a_deposit_by_another_from_the_account(player):
+    imported(camt(entry_for(deposit(make_player(), 100), account=iban_of(player.pk))))
+
+
+def sweep():
+    look_for_markers()
+    tasks.screen_payouts()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (with_a_new_name, "holder is not the player"),
+        (with_another_payer, "payer of a deposit is not the player"),
+        (with_a_shared_account, "the same bank account"),
+        (with_a_deposit_by_another_from_the_account, "the same bank account"),
+    ],
+)
+def test_the_sweep_finds_each_ground_that_comes_while_a_withdrawal_waits(bank, change, reason):
+    turn_holds_on()
+    owed = withdraw(player := regular(), 100)
+    sweep()
+    change(player)
+    assert reasons(owed) == []
+
+    sweep()
+
+    assert reason in " ".join(reasons(owed))
+    assert not ScreeningDue.objects.exists()
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_ground_that_came_during_a_batch_holds_once_the_payout_leaves_it(finance, by_hand):
+    turn_holds_on()
+    batch = make_batch(finance, owed := withdraw(player := regular(), 100))
+    with_a_shared_account(player)
+    sweep()
+    assert reasons(owed) == []
+
+    if by_hand:
+        hold(owed)
+    else:
+        batches.cancel(actor=finance, batch=batch, reason="Wrong day")
+    sweep()
+
+    assert "the same bank account" in " ".join(reasons(owed))
+
+
+def test_a_screening_that_fails_is_tried_again(bank):
+    turn_holds_on()
+    owed = withdraw(player := regular(), 100)
+    with_a_shared_account(player)
+    with mock.patch.object(holds, "screen", side_effect=RuntimeError):
+        sweep()
+
+    sweep()
 
     assert len(reasons(owed)) == 1
 

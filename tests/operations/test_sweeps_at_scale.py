@@ -2,18 +2,33 @@
 
 import uuid
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from backoffice import alerts
+from backoffice import tasks as desk_tasks
+from backoffice.models import AlertChoice, LimitReview, SentAlert
 from casino import sweeps
 from casino.models import Notice, OutboundEmail, Player, SweepState
 from responsible_gaming import breaks, tasks
-from responsible_gaming.models import Break, Check, Limit, PlaySession, Standing
+from responsible_gaming.models import (
+    Break,
+    Case,
+    Check,
+    Conversation,
+    Limit,
+    PlaySession,
+    Severity,
+    Standing,
+)
 from roulette.models import Prisoner, Table
-from tests.support.oversight import record_check
-from tests.support.players import deposit, dollars, make_player, make_staff, rig, spin
+from tests.support.oversight import record_check, review
+from tests.support.payouts import fund, turn_holds_on
+from tests.support.players import deposit, dollars, make_player, make_staff, rig, spin, withdraw
 from tests.support.protection import exclude, let_return, lose, play_for, set_limit, time_out
 from wallet.models import Payment
 
@@ -112,11 +127,12 @@ def copy(row, players, **changes):
 
 
 def add_players_like(model, count):
+    alike = {"date_of_birth": model.date_of_birth, "date_joined": model.date_joined}
     players = Player.objects.bulk_create(
-        Player(email=f"{uuid.uuid4().hex}@example.com", date_of_birth=model.date_of_birth)
-        for _ in range(count)
+        Player(email=f"{uuid.uuid4().hex}@example.com", **alike) for _ in range(count)
     )
-    for table in (Standing, Break, Check, Limit, PlaySession, Prisoner, Notice):
+    work = (Case, Conversation, LimitReview)
+    for table in (Standing, Break, Check, Limit, PlaySession, Prisoner, Notice, *work):
         for row in table.objects.filter(player=model):
             copy(row, players)
     for row in model.payments.all():
@@ -168,20 +184,68 @@ def test_idle_sweeps_read_no_more_for_more_players(clock, settings):
     assert idle_work_with_more(200) < few + 50
 
 
+def subscribe(topics=alerts.TOPICS):
+    codes = [topic.code for topic in topics]
+    alerts.choose(actor=make_staff(is_superuser=True), topics=codes, digest=False)
+
+
+def test_idle_alerts_read_no_more_for_a_longer_backlog(clock, settings):
+    never, expired = make_player(), make_player()
+    record_check(expired, valid_until=timezone.localdate())
+    review(expired, "deposit", "day", next_on=timezone.localdate() + timedelta(days=1))
+    Case.objects.create(player=never, severity=Severity.HIGH, opened_at=clock.now)
+    Conversation.objects.create(
+        player=never,
+        kind="complaint",
+        opened_at=clock.now,
+        last_message_at=clock.now,
+        due_at=clock.now,
+    )
+    settings.IDENTITY_CHECK_REQUIRED = True
+    clock.wait(days=5)
+
+    def idle_work_with_more(count):
+        for model in (never, expired):
+            add_players_like(model, count)
+        AlertChoice.objects.all().delete()
+        subscribe()
+        alerts.send_alerts(alerts.TOPICS)
+        clock.wait(minutes=1)
+        return work_of(lambda: alerts.send_alerts(alerts.TOPICS))
+
+    few = idle_work_with_more(5)
+
+    assert idle_work_with_more(55) < few + 50
+    # For each pair of players: two checks, a review, a complaint, and a case that is also grave.
+    assert SentAlert.objects.count() == 61 * 6
+
+
 @pytest.mark.once
-def test_idle_alerts_read_no_more_for_more_players(player):
-    record_check(player)
-    everything = [topic.code for topic in alerts.TOPICS]
-    alerts.choose(actor=make_staff(is_superuser=True), topics=everything, digest=False)
+def test_the_books_are_checked_once_however_many_are_told(funded):
+    def reads_with_more(members):
+        for _ in range(members):
+            subscribe([alerts.BOOKS])
+        with CaptureQueriesContext(connection) as queries:
+            desk_tasks.watch_the_books()
+        return sum("wallet_transfer" in query["sql"] for query in queries)
+
+    assert 0 < reads_with_more(1) == reads_with_more(3)
+
+
+def test_idle_screening_reads_no_more_for_more_waiting_withdrawals(settings):
+    settings.CASHIER = "bank"
+    turn_holds_on()
+    withdraw(player := fund(make_player(), 100), 100)
 
     def idle_work_with_more(count):
         add_players_like(player, count)
-        alerts.send_alerts(alerts.TOPICS)
-        return work_of(lambda: alerts.send_alerts(alerts.TOPICS))
+        tasks.look_for_markers()
+        desk_tasks.screen_payouts()
+        return work_of(desk_tasks.screen_payouts)
 
-    few = idle_work_with_more(20)
+    few = idle_work_with_more(2)
 
-    assert idle_work_with_more(200) < few + 50
+    assert idle_work_with_more(50) < few + 10
 
 
 @pytest.mark.parametrize("kind", Break.Kind.values)
