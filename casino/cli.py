@@ -1,5 +1,6 @@
 """The `fairwheel` command."""
 
+import gc
 import logging
 import os
 import secrets
@@ -20,6 +21,7 @@ NEED_NO_DATA = {"help", "version", "check", "verify", "rngtest", "--help", "-h",
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     logging.captureWarnings(True)
+    gc.set_threshold(50_000)  # at Python's 700, starting and migrating keep stopping to collect
     command, *options = sys.argv[1:] or ["help"]
     if command in ("version", "--version"):  # Django would print its own
         sys.stdout.write(f"fairwheel {version('fairwheel')}\n")
