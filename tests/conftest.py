@@ -7,14 +7,11 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
 from django.core.management.commands import flush
-from django.test import override_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 from playwright.sync_api import expect, sync_playwright
 
-from casino import append_only
-from casino.startup import fixed_settings
-from tests.support import services
+from tests.support import services, snapshots
 from tests.support.browser import QUIET, sign_in, watch_console
 from tests.support.clients import Api
 from tests.support.players import dollars, make_player
@@ -30,7 +27,6 @@ hypothesis.register_profile(
 )
 hypothesis.load_profile("seeded")
 
-FIXED_SETTINGS = {name.upper(): value for name, value in fixed_settings().items()}
 STARTS_A_PROGRAM = {"browser", "new_site", "redis", "server", "start_server"}
 WHOLE_SITES = {"browser", "operations", "released", "simulation"}
 
@@ -91,16 +87,15 @@ def postgres():
 def django_db_modify_db_settings(request):
     if django_settings.ON_POSTGRES:
         request.getfixturevalue("postgres")
-    empty = flush.Command.handle
 
-    def empty_without_guards(command, **options):
-        # Emptying founds the site anew, while the test's own settings may still be in force.
-        with append_only.lifted(), override_settings(**FIXED_SETTINGS):
-            empty(command, **options)
-        caches["database"].clear()  # its table is no model's
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """A transactional test ends with Django's `flush`, which here puts back a snapshot."""
+    with django_db_blocker.unblock():
+        put_back = snapshots.take()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(flush.Command, "handle", empty_without_guards)
+        patch.setattr(flush.Command, "handle", lambda *_, **__: put_back())
         yield
 
 

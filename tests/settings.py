@@ -24,11 +24,13 @@ if ON_POSTGRES:
     os.environ["DATABASE_URL"] = f"postgres://postgres@127.0.0.1:{free_port()}/fairwheel"
 
 from casino.settings import *  # noqa: E402, F403
-from casino.settings import DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from casino.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
 # The test database has the name that a server started by a test will look for.
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
 if ON_POSTGRES:
     DATABASES["default"]["OPTIONS"]["pool"].update(max_size=25, timeout=30)
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+# Not the folder that a test's server fills, as WhiteNoise looks through it for each new client.
+STATIC_ROOT = DATA_DIR / "no-static"
 STATIC_ROOT.mkdir()

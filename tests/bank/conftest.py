@@ -8,8 +8,6 @@ from tests.support.players import make_player, make_staff
 def bank(clock, db, settings):
     settings.CASHIER = "bank"
     Site.objects.update(cashier="bank")
-    yield
-    settings.CASHIER = "play"  # before a flush makes the site's row anew, from the settings
 
 
 @pytest.fixture

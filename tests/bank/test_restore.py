@@ -39,7 +39,6 @@ def test_a_restored_site_pays_nothing_out_until_finance_has_checked(
     withdraw(player, 400)
     make_staff("Finance", email="second@example.com")
     back_up(tmp_path / "site.backup")
-    settings.CASHIER = "play"  # before a flush makes the site's row anew, from the settings
     site = {**new_site, "FAIRWHEEL_CASHIER": "bank"}
 
     said = succeed("restore", tmp_path / "site.backup", **site)

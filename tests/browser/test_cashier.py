@@ -43,11 +43,9 @@ def shows(page, text, picture=None):
 @pytest.fixture
 def server(start_server, settings):
     """A bank site in euros."""
-    usual = settings.CASHIER, settings.CURRENCY
     settings.CASHIER, settings.CURRENCY = "bank", "EUR"
     Site.objects.update(cashier="bank", currency="EUR")
-    yield start_server("--no-jobs", FAIRWHEEL_CASHIER="bank", FAIRWHEEL_CURRENCY="EUR")
-    settings.CASHIER, settings.CURRENCY = usual  # before a flush makes the site's row anew
+    return start_server("--no-jobs", FAIRWHEEL_CASHIER="bank", FAIRWHEEL_CURRENCY="EUR")
 
 
 @pytest.mark.once

@@ -17,6 +17,7 @@ from tests.support.processes import (
     ROOT,
     descendants,
     is_listening,
+    site_environment,
     still_running,
     wait_for,
 )
@@ -96,65 +97,62 @@ def test_fixed_settings_and_keys_cannot_change(new_site):
     assert "No faults" in succeed("audit", **new_site, **fixed, FAIRWHEEL_KEY_FILE=kept)
 
 
-def test_createsuperuser_makes_an_owner_who_can_sign_in(new_site):
-    succeed("migrate", **new_site)
+def test_createsuperuser_makes_an_owner_who_can_sign_in(start_server):
     command = [sys.executable, ROOT / "manage.py", "createsuperuser", "--noinput"]
-    environment = Server(**new_site).environment | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+    environment = site_environment() | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}
     subprocess.run([*command, "--email", "Own@example.com"], env=environment, check=True)
 
-    with Server("--no-jobs", **new_site) as server:
-        assert "/accounts/owner/" not in server.output
-        assert sign_in(visitor(server.url), "own@example.com").get("/admin/").status_code == 200
+    server = start_server("--no-jobs")
+    assert "/accounts/owner/" not in server.output
+    assert sign_in(visitor(server.url), "own@example.com").get("/admin/").status_code == 200
 
 
-def test_under_nohup_it_outlives_its_terminal(new_site):
-    with Server("--no-jobs", program=["nohup", *FAIRWHEEL], **new_site) as server:
-        server.process.send_signal(signal.SIGHUP)
+def test_under_nohup_it_outlives_its_terminal(start_server):
+    server = start_server("--no-jobs", program=["nohup", *FAIRWHEEL])
+    server.process.send_signal(signal.SIGHUP)
 
-        with pytest.raises(subprocess.TimeoutExpired):
-            server.process.wait(2)
-        assert server.is_healthy()
+    with pytest.raises(subprocess.TimeoutExpired):
+        server.process.wait(2)
+    assert server.is_healthy()
 
 
-def test_on_every_address_it_names_and_accepts_the_machines_own(new_site):
+def test_on_every_address_it_names_and_accepts_the_machines_own(start_server):
     more = {"FAIRWHEEL_ALLOWED_HOSTS": "web, web2"}
-    with Server("--no-jobs", "--host", "0.0.0.0", **new_site, **more) as server:
-        host = re.search(r"starting at http://(\S+?)/", server.output)[1]
-        http = visitor(server.url)
+    server = start_server("--no-jobs", "--host", "0.0.0.0", **more)
+    host = re.search(r"starting at http://(\S+?)/", server.output)[1]
+    http = visitor(server.url)
 
-        assert not host.startswith("0.0.0.0")
-        assert http.get("/", headers={"Host": host}).status_code == 200
-        assert http.get("/healthz", headers={"Host": "web2:8000"}).status_code == 200
-        assert http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+    assert not host.startswith("0.0.0.0")
+    assert http.get("/", headers={"Host": host}).status_code == 200
+    assert http.get("/healthz", headers={"Host": "web2:8000"}).status_code == 200
+    assert http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
 
 
-def test_logs_are_json_with_request_ids_and_metrics_need_their_token(new_site):
+def test_logs_are_json_with_request_ids_and_metrics_need_their_token(start_server):
     token = "a-token-of-sixteen-or-more"
-    with Server("--workers", "2", FAIRWHEEL_METRICS_TOKEN=token, **new_site) as server:
-        http = sign_up(visitor(server.url), "ann")
-        bet = {"bets": [{"spot": "red", "stake": 100}]}
-        spins = "/api/v1/tables/european/spins/"
-        refused = http.post(spins, json=bet, headers={"Idempotency-Key": "0"})
-        http.post(
-            "/api/v1/wallet/deposits/", json={"amount": 900}, headers={"Idempotency-Key": "d"}
-        )
-        for key in "1231":
-            http.post(spins, json=bet, headers={"Idempotency-Key": key, "Connection": "close"})
-        http.get("/accounts/password/reset/key/1-secret-link/?q=private")
-        wait_for(lambda: http.get("/healthz").json()["last_sweep_age"] is not None)
+    server = start_server("--workers", "2", FAIRWHEEL_METRICS_TOKEN=token)
+    http = sign_up(visitor(server.url), "ann")
+    bet = {"bets": [{"spot": "red", "stake": 100}]}
+    spins = "/api/v1/tables/european/spins/"
+    refused = http.post(spins, json=bet, headers={"Idempotency-Key": "0"})
+    http.post("/api/v1/wallet/deposits/", json={"amount": 900}, headers={"Idempotency-Key": "d"})
+    for key in "1231":
+        http.post(spins, json=bet, headers={"Idempotency-Key": key, "Connection": "close"})
+    http.get("/accounts/password/reset/key/1-secret-link/?q=private")
+    wait_for(lambda: http.get("/healthz").json()["last_sweep_age"] is not None)
 
-        assert http.get("/metrics").status_code == 403
-        metrics = http.get("/metrics", headers={"Authorization": f"Bearer {token}"}).text
+    assert http.get("/metrics").status_code == 403
+    metrics = http.get("/metrics", headers={"Authorization": f"Bearer {token}"}).text
 
-        assert 'fairwheel_spins_total{table="european"} 3.0' in metrics
-        assert 'fairwheel_refusals_total{code="insufficient_funds"} 1.0' in metrics
-        assert "fairwheel_request_seconds_bucket" in metrics
-        assert "fairwheel_last_sweep_age_seconds" in metrics
-        id = refused.headers["X-Request-ID"]
-        (line,) = (each for each in server.log_lines if each.get("request_id") == id)
-        assert (line["status"], line["refusal"]) == (422, "insufficient_funds")
-        secrets = [token, PASSWORD, http.cookies["sessionid"], "secret-link", "private"]
-        assert [each for each in secrets if each in json.dumps(server.log_lines)] == []
+    assert 'fairwheel_spins_total{table="european"} 3.0' in metrics
+    assert 'fairwheel_refusals_total{code="insufficient_funds"} 1.0' in metrics
+    assert "fairwheel_request_seconds_bucket" in metrics
+    assert "fairwheel_last_sweep_age_seconds" in metrics
+    id = refused.headers["X-Request-ID"]
+    (line,) = (each for each in server.log_lines if each.get("request_id") == id)
+    assert (line["status"], line["refusal"]) == (422, "insufficient_funds")
+    secrets = [token, PASSWORD, http.cookies["sessionid"], "secret-link", "private"]
+    assert [each for each in secrets if each in json.dumps(server.log_lines)] == []
 
 
 @pytest.mark.parametrize(

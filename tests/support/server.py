@@ -9,7 +9,14 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.processes import FAIRWHEEL, descendants, free_port, site_environment, wait_for
+from tests.support.processes import (
+    FAIRWHEEL,
+    descendants,
+    free_port,
+    is_listening,
+    site_environment,
+    wait_for,
+)
 
 
 class Command:
@@ -69,6 +76,8 @@ class Server(Command):
 
     def is_healthy(self):
         assert self.process.poll() is None, self.output
+        if not is_listening(self.port):
+            return False
         try:
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
         except httpx.TransportError:
