@@ -3,13 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME, ActionForm
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from backoffice.desk import repeats, stale
+from backoffice.desk import night_tables, repeats, stale
 from backoffice.table_names import table_names
 from roulette.admin import STATUS_AFTER, TableAdmin
 from roulette.forms import TableForm
@@ -51,6 +51,17 @@ class _StatusForm(ActionForm):
 class Tables(TableAdmin):
     form: Any = GuardedTableForm
     action_form = _StatusForm
+    list_filter = [("status", night_tables.StatusFilter), "zero_rule"]
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        status = night_tables.status_column()
+        return [status if each == "status" else each for each in super().get_list_display(request)]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *more: Any, **options: Any) -> Any:
+        if obj and (note := night_tables.note_on(obj)):
+            options["help_texts"] = {"status": note}
+        return super().get_form(request, obj, *more, **options)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": "Tables"})

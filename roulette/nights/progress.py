@@ -2,15 +2,24 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Func, IntegerField, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from fairness.models import SharedSpin
 from roulette.models import Night
 
-__all__ = ["Progress", "are_offered", "locked_night", "nights", "progress_of"]
+__all__ = [
+    "Progress",
+    "are_offered",
+    "locked_night",
+    "nights",
+    "progress_of",
+    "stage_of",
+    "with_stages",
+]
 
 
 def are_offered() -> bool:
@@ -74,3 +83,17 @@ def progress_of(night: Night) -> Progress:
         last=Max("closed_at", filter=closed),
     )
     return Progress(night, found["played"], bool(found["running"]), found["last"])
+
+
+def with_stages(some: QuerySet[Night]) -> QuerySet[Night]:
+    """For a list of nights, so that `stage_of` costs no statement."""
+    closed = SharedSpin.objects.filter(
+        table=OuterRef("table__slug"), status=SharedSpin.Status.CLOSED
+    )
+    played = closed.values(n=Func("pk", function="COUNT", output_field=IntegerField()))
+    return some.annotate(played=played)
+
+
+def stage_of(night: Any) -> str:
+    """The stage of one of `with_stages`, as its next slip would find it."""
+    return Progress(night, night.played, is_running=False, last_closed_at=None).stage

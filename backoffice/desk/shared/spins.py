@@ -96,6 +96,6 @@ class Spins(DeskList[SharedSpin]):
     @admin.display(description="Closed")
     def closed(self, spin: SharedSpin) -> str:
         if spin.closed_at is None:
-            return "Still open"
+            return "Still open" if spin.closes_at else "Not begun"
         is_cancelled = spin.status == SharedSpin.Status.CANCELLED
         return cells.exactly(spin.closed_at) + (" (cancelled)" if is_cancelled else "")
