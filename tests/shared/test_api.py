@@ -139,6 +139,17 @@ def test_one_ball_settles_everyones_slips(api, funded, clock):
     assert last["server_seed"] in api.client.get(f"/fairness/history/{round['id']}/").text
 
 
+def test_the_last_spin_has_its_totals_for_whoever_asks(visitor, funded, clock):
+    put(funded, {"red": 300})
+    close(clock)
+
+    plain = visitor.get("shared-tables/salon/").json()["last"]
+    asked = visitor.get("shared-tables/salon/?totals=last").json()["last"]
+
+    assert "players" not in plain
+    assert asked == plain | {"players": 1, "stakes": {"red": 300}}
+
+
 def test_the_site_chooses_the_client_seed_if_the_first_slip_brings_none(api):
     send(api, {17: 100})
     assert state()["chain"]["client_seed_by"] == "site"

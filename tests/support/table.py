@@ -1,5 +1,7 @@
 """The table page, as a player handles it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from roulette.models import Options
@@ -15,6 +17,8 @@ SCREENS = [
     UPRIGHT,
     SIDEWAYS,
 ]
+
+SALON_STATE = re.compile(r"/api/v1/shared-tables/salon/(\?|$)")
 
 # Holds each animation of the wheel at its start, so that a test can look at a spin for as long as
 # it likes, however slow the machine.

@@ -23,6 +23,7 @@ __all__ = [
     "SlipRequestSerializer",
     "SlipSerializer",
     "StateSerializer",
+    "StateWithTotalsSerializer",
 ]
 
 
@@ -57,6 +58,17 @@ class StateSerializer(serializers.Serializer[Any]):
     next_chain = ChainSerializer(allow_null=True)
     spin = OpenSpinSerializer()
     last = ClosedSpinSerializer(allow_null=True)
+
+
+class ClosedSpinWithTotalsSerializer(ClosedSpinSerializer):
+    players = serializers.IntegerField()
+    stakes = serializers.JSONField()
+
+
+class StateWithTotalsSerializer(StateSerializer):
+    """For a page, whose last poll of an open spin comes before that spin's last slips."""
+
+    last = ClosedSpinWithTotalsSerializer(allow_null=True)
 
 
 class SlipRequestSerializer(QuoteRequestSerializer):

@@ -4,7 +4,7 @@ Each view keeps one serializer for all requests, as making one copies each of it
 """
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -25,6 +25,10 @@ __all__ = ["ClosedSpins", "OwnSlip", "SharedTables", "TableState"]
 WATCHING = throttles.Rate("watching", 30_000, cache="process")
 """A room full of phones polls from one address."""
 
+_TOTALS = OpenApiParameter(
+    "totals", enum=["last"], description="Adds `players` and `stakes`, as at its close, to `last`"
+)
+
 
 class SharedTables(Listing, PublicView):
     """The shared tables of the lobby, in its order."""
@@ -41,11 +45,16 @@ class TableState(PublicView):
     """The chains, the open spin with everyone's chips, and the last number. Pages poll it."""
 
     rate = WATCHING
-    writer = serializers.StateSerializer()
+    writer, totals_writer = serializers.StateSerializer(), serializers.StateWithTotalsSerializer()
 
-    @extend_schema(operation_id="shared_tables_state", responses=serializers.StateSerializer)
+    @extend_schema(
+        operation_id="shared_tables_state",
+        parameters=[_TOTALS],
+        responses=serializers.StateSerializer,
+    )
     def get(self, request: Request, slug: str) -> Response:
-        state = self.writer.to_representation(state_of(find_shared_table(slug)))
+        writer = self.totals_writer if request.query_params.get("totals") == "last" else self.writer
+        state = writer.to_representation(state_of(find_shared_table(slug)))
         # A proxy may keep it for a second. A browser that did would be a poll behind.
         return Response(state, headers={"Cache-Control": "max-age=0, s-maxage=1"})
 

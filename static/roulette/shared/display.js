@@ -37,15 +37,17 @@ export function showSeat({ status, standing, isClosed }) {
   button.firstElementChild.textContent = LABELS[status];
 }
 
-/** @param {import("./seat.js").Seat} seat */
-export function showCompany(seat) {
-  const { players, stakes } = seat.spin;
+/**
+ * @param {{players: number, stakes: Record<string, number>}} spin
+ * @param {(spot: string) => number} ownShare
+ */
+export function showCompany({ players, stakes }, ownShare) {
   const count = find("[data-info=players]");
   if (count.textContent !== String(players)) {
     count.textContent = players;
     count.nextElementSibling.textContent = ngettext("player", "players", players);
   }
-  const theirs = Object.entries(stakes).map(([spot, total]) => [spot, total - seat.ownShare(spot)]);
+  const theirs = Object.entries(stakes).map(([spot, total]) => [spot, total - ownShare(spot)]);
   drawOthers(others, layout, Object.fromEntries(theirs));
 }
 
@@ -56,12 +58,16 @@ export function sweepOthers(/** @type {number} */ number) {
   }
 }
 
-/** @param {number} left Milliseconds to the close. */
-export function callTheTime(left) {
+/**
+ * @param {number} left Milliseconds to the close.
+ * @param {string} [lull] What to say instead, while no chip could be taken.
+ */
+export function callTheTime(left, lull) {
   const mayBet = table.dataset.croupier === gettext("Place your bets");
-  const isLast = mayBet && left <= LAST_CALL * 1000;
-  if (isLast === "urging" in table.dataset) return;
-  if (isLast) table.dataset.urging = gettext("Last bets, please");
+  const lastCall = left <= LAST_CALL * 1000 ? gettext("Last bets, please") : "";
+  const words = mayBet ? lull || lastCall : "";
+  if (words === (table.dataset.urging ?? "")) return;
+  if (words) table.dataset.urging = words;
   else delete table.dataset.urging;
   if (table.dataset.phase === "betting") invite();
 }

@@ -17,6 +17,8 @@
  * @property {string} client_seed
  * @property {string} anchor
  * @property {string} closed_at
+ * @property {number} players
+ * @property {Record<string, number>} stakes
  *
  * @typedef {{now: string, chain: any, next_chain: any, spin: Spin, last: ClosedSpin | null}} State
  */
@@ -40,12 +42,14 @@ export class Feed {
   #timer = 0;
   #ticker = 0;
   #isAsking = false;
+  /** The anchor of the chain before this one, which a cached answer may still have. */
+  #ended = "";
 
   /**
    * @param {string} slug
    * @param {{url?: string}} [options] Another address that answers with the same state.
    */
-  constructor(slug, { url = `/api/v1/shared-tables/${slug}/` } = {}) {
+  constructor(slug, { url = `/api/v1/shared-tables/${slug}/?totals=last` } = {}) {
     this.#url = url;
     document.addEventListener("visibilitychange", () => this.poll());
     addEventListener("online", () => this.poll());
@@ -112,8 +116,9 @@ export class Feed {
   #take(/** @type {State} */ state) {
     this.#offsets = [...this.#offsets, Date.parse(state.now) - performance.now()].slice(-CLOCK_READINGS);
     const known = this.state;
-    const isStale = known && known.chain.anchor === state.chain.anchor && state.spin.nonce < known.spin.nonce;
-    if (isStale) return;
+    const isSameChain = known?.chain.anchor === state.chain.anchor;
+    if (known && (isSameChain ? state.spin.nonce < known.spin.nonce : state.chain.anchor === this.#ended)) return;
+    if (known && !isSameChain) this.#ended = known.chain.anchor;
     this.state = state;
     this.#news.dispatchEvent(new Event("state"));
   }

@@ -7,7 +7,7 @@ import { dismiss, say, warn } from "../table/croupier.js";
 import { land, wheel } from "../table/game.js";
 import { clearResult } from "../table/info.js";
 import { clearMarker } from "../table/marker.js";
-import { control, emit, enter, facts, on, spinning } from "../table/page.js";
+import { control, emit, enter, facts, on, spinning, table } from "../table/page.js";
 import { endPayout } from "../table/payout.js";
 import * as slip from "../table/slip.js";
 import { ballSound } from "../table/sound.js";
@@ -15,7 +15,7 @@ import { openWindow } from "../table/windows.js";
 import { followBall } from "./ball.js";
 import { callTheTime, showCompany, showSeat, sweepOthers } from "./display.js";
 import { listMissed, showWatched, tellFate } from "./results.js";
-import { askSeat, sameBets, Seat, showBets } from "./seat.js";
+import { askSeat, sameBets, Seat, showBets, stakeOn, tabs } from "./seat.js";
 
 /** The payout has to fit between the landing and the next spin. */
 const PACE = 0.55;
@@ -78,30 +78,53 @@ function follow(state) {
   }
   if (state.spin.server_seed_hash !== seat.hash) closeSeat();
   else {
-    Object.assign(seat, { spin: state.spin, chain: state.chain });
-    if (feed.until(state.spin.opens_at) <= 0) showCompany(seat);
+    seat.update(state);
+    showOpenSpin();
   }
   if (untold && !spinning()) learnFate(untold);
   emit("shared-state", { state });
 }
 
+function showOpenSpin() {
+  if (feed.until(seat.spin.opens_at) <= 0) showCompany(seat.spin, (spot) => seat.ownShare(spot));
+}
+
+/** @returns {string | undefined} The croupier's words while no chip could be taken. */
+function lull() {
+  if (wasCutOff) return gettext("Reconnecting…");
+  if (seat.chain.announcement && !seat.chain.client_seed) return gettext("This table is closed");
+  return table.dataset.lull;
+}
+
 function keepTime() {
   const left = feed.until(seat.spin.closes_at);
   if (left <= 0) closeSeat();
-  callTheTime(seat.isClosed ? Infinity : left);
+  callTheTime(seat.isClosed ? Infinity : left, lull());
   if (feed.failures < FAILURES_TO_TELL || wasCutOff) return;
   wasCutOff = true;
   warn(CUT_OFF, { always: true });
 }
 
+/** A page that wakes under a later ball must not show its old chips as riding on that one. */
+function leaveOldSeat() {
+  seat.hasLeft = true;
+  if (seat.standing.bets.length || seat.unanswered) untold = seat;
+  seat = new Seat(feed);
+  slip.replace("");
+}
+
 /** @type {(last: import("./feed.js").ClosedSpin, seconds: number) => void} */
 function throwBall(last, seconds) {
   stopBets();
+  if (seat.isClosed && seat.hash !== last.server_seed_hash) leaveOldSeat();
+  showCompany(last, (spot) => stakeOn(seat.standing.bets, spot));
   hush = ballSound(seconds);
   fate = askSeat().then((answer) => {
     const round = answer?.round;
+    if (round?.server_seed_hash !== last.server_seed_hash) return answer;
     // The round has the last word on what stood, after a lost answer or a reload.
-    if (round?.server_seed_hash === last.server_seed_hash && !sameBets(round.bets, slip.bets())) {
+    showCompany(last, (spot) => stakeOn(round.bets, spot));
+    if (!sameBets(round.bets, slip.bets())) {
       showBets(round.bets);
       dismiss();
     }
@@ -129,6 +152,8 @@ async function finish(last) {
     slip.edit("look");
     emit("spin-end", { round: null });
   }
+  showOpenSpin();
+  if (!last && ended.isClosed && ended.spin.closes_at) warn(gettext("The spin was cancelled."), { always: true });
   if (last && last.server_seed_hash !== ended.hash) listMissed(last);
   if (ended.isClosed && !(isPaidNow && round.server_seed_hash === ended.hash)) {
     if (answer) tellFate(ended, round);
@@ -171,4 +196,6 @@ export function playAlong(source) {
   on("interrupt", () => seat?.hold());
   control("bet").addEventListener("click", pressBet);
   document.addEventListener("visibilitychange", () => document.hidden || seat?.look());
+  addEventListener("focus", () => seat?.look());
+  tabs.addEventListener("message", () => document.hidden || seat?.look());
 }

@@ -9,6 +9,7 @@
  */
 
 import { api, newKey, Refusal } from "../../casino/api.js";
+import { ownPrefix } from "../../casino/belongings.js";
 import { gettext } from "../../casino/words.js";
 import { keepAnswer, keepRefusal, keepSent } from "../../fairness/shared/witness.js";
 import { warn } from "../table/croupier.js";
@@ -27,12 +28,17 @@ const STILL_WANTED = 30_000;
 const LAG = 2500;
 
 const path = `shared-tables/${facts.slug}/slip/`;
+/** Tells the player's other tabs at this table that the slip has changed. */
+export const tabs = new BroadcastChannel(ownPrefix + path);
 const pause = (/** @type {number} */ time) => new Promise((resolve) => setTimeout(resolve, time));
 
 /** @type {(one: Bets, other: Bets) => boolean} */
 export const sameBets = (one, other) =>
   one.length === other.length &&
   one.every(({ spot, stake }) => other.some((bet) => bet.spot === spot && bet.stake === stake));
+
+/** @type {(bets: Bets, spot: string) => number} */
+export const stakeOn = (bets, spot) => bets.find((bet) => bet.spot === spot)?.stake ?? 0;
 
 /** @returns {Bets} The chips that the table's rules have passed, without those only guessed at. */
 function checkedBets() {
@@ -62,6 +68,8 @@ export class Seat {
   /** @type {{bets: Bets, until: number}[]} Versions that the public totals may still count. */
   #lately = [];
   #version = 0;
+  /** The version that the public totals last seemed to lack. */
+  #doubted = 0;
   #wasLate = false;
   #hasLooked = false;
   #feed;
@@ -74,7 +82,9 @@ export class Seat {
     this.spin = spin;
     this.chain = chain;
     this.hash = spin.server_seed_hash;
-    this.#known = this.look();
+    // No slip can stand before the spin opens, and a whole table asks at that moment.
+    this.#hasLooked = feed.until(spin.opens_at) > 0;
+    this.#known = this.#hasLooked ? Promise.resolve() : this.look();
   }
 
   /** @returns {"empty" | "held" | "sending" | "on"} Held chips wait for the player to press Bet. */
@@ -86,8 +96,24 @@ export class Seat {
 
   /** The most of everyone's total on a spot that can be this player's. */
   ownShare(/** @type {string} */ spot) {
-    const counted = [this.standing, ...this.#lately.filter(({ until }) => until > performance.now())];
-    return Math.max(...counted.map(({ bets }) => bets.find((bet) => bet.spot === spot)?.stake ?? 0));
+    return Math.max(...[this.standing, ...this.#stillCounted()].map(({ bets }) => stakeOn(bets, spot)));
+  }
+
+  #stillCounted() {
+    return this.#lately.filter(({ until }) => until > performance.now());
+  }
+
+  /**
+   * Take in a poll's answer. Totals that lack the player's chips mean a change on another device.
+   * @param {import("./feed.js").State} state
+   */
+  update({ spin, chain }) {
+    Object.assign(this, { spin, chain });
+    const { version, bets } = this.standing;
+    const isMissing = bets.some(({ spot, stake }) => (spin.stakes[spot] ?? 0) < stake);
+    if (!isMissing || version === this.#doubted || this.#stillCounted().length) return;
+    this.#doubted = version;
+    this.look();
   }
 
   /** The player has changed the layout, or pressed Bet. */
@@ -179,8 +205,10 @@ export class Seat {
       if (!isEarly) this.unanswered = sent;
       return this.isClosed || pause(BETWEEN_ATTEMPTS);
     }
+    const changesTheCount = !answer.bets.length || !this.standing.bets.length;
     this.#stand(answer);
-    if (!this.spin.closes_at) this.#feed.poll();
+    tabs.postMessage(answer.version);
+    if (changesTheCount) this.#feed.poll();
     if (!sameBets(answer.bets, bets)) {
       this.#takeBack(gettext("Your chips were changed in another window. These are the ones that are on."));
     }

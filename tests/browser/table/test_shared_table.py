@@ -10,12 +10,11 @@ from tests.support.browser import axe_violations
 from tests.support.players import dollars, make_player
 from tests.support.protection import make_check_due_in, set_limit
 from tests.support.shared import hurry, put, rig_table
-from tests.support.table import UPRIGHT, SharedTablePage
+from tests.support.table import SALON_STATE, UPRIGHT, SharedTablePage
 
 pytestmark = pytest.mark.once
 
-STATE = "**/api/v1/shared-tables/salon/"
-SLIP = f"{STATE}slip/"
+SLIP = "**/api/v1/shared-tables/salon/slip/"
 TEN_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 600_000; }"
 PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Navigator.prototype.locks"
 
@@ -81,7 +80,7 @@ def test_two_players_bet_on_one_ball(open_page, funded):
     bob.wait_until("on")
 
     # Bob's page hears nothing of a whole spin, and is then told of it without a replay.
-    phone.route(STATE, lambda route: route.abort())
+    phone.route(SALON_STATE, lambda route: route.abort())
     bob.wait_to_have_heard("No connection")
     hurry(seconds=-60)
     expect(ann.page.locator(".last-numbers li")).to_have_count(2)
@@ -89,7 +88,7 @@ def test_two_players_bet_on_one_ball(open_page, funded):
     bob.wait_to_have_heard("Too late: your last change was not taken")
     assert bob.stakes() == {"red": 100}
     bob.hold_the_wheel()
-    phone.unroute(STATE)
+    phone.unroute(SALON_STATE)
     expect(bob.notice).to_contain_text("Your last spin was played")
     expect(bob.info("number")).to_have_text(str(friend.rounds.latest("played_at").number))
     assert bob.stakes() == {}

@@ -11,11 +11,9 @@ from roulette.models import Table
 from tests.shared.histories import swap_seed
 from tests.support.players import dollars, withdraw
 from tests.support.shared import hurry, rig_table
-from tests.support.table import SharedTablePage
+from tests.support.table import SALON_STATE, SharedTablePage
 
 pytestmark = pytest.mark.once
-
-STATE = "**/api/v1/shared-tables/salon/"
 
 
 def finish_the_spin(table, nonce):
@@ -63,7 +61,7 @@ def test_the_browser_names_each_fault_and_keeps_the_evidence(open_page, funded):
         route.fulfill(json=state)
 
     table.bet("even", chip=100)
-    page.route(STATE, swap)
+    page.route(SALON_STATE, swap)
     hurry(seconds=-60)
     expect(table.proof).to_have_text("✗ failed its check")
     page.unroute_all(behavior="ignoreErrors")
