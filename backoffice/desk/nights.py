@@ -1,10 +1,11 @@
 """Club nights, for their host. A real-money site has none of these pages."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, Func, IntegerField, OuterRef, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.text import slugify
 
@@ -20,11 +21,10 @@ from casino.forms import MoneyField
 from casino.money import UNIT
 from casino.rendering import qr
 from casino.spreadsheets import csv_response
-from fairness.models import SharedSpin
 from fairness.models.shared import LONGEST_COUNTDOWN
 from roulette.models import Guest, Night
 from roulette.models.tables import USUAL_BETTING_SECONDS
-from roulette.nights.progress import Progress, are_offered, progress_of
+from roulette.nights.progress import are_offered, progress_of, stage_of, with_stages
 from roulette.nights.standings import standings_of
 from wallet.payments import LEAST_DEPOSIT, MOST_DEPOSIT
 
@@ -157,6 +157,7 @@ def night_page(request: StaffRequest, night: Night) -> HttpResponse:
         standings=standings_of(night, catch_up=False),  # the desk's middleware has
         removed=night.guests.exclude(removed_at=None).count(),
         may_host=may(request.user, Right.CHANGE_SETUP),
+        is_local=urlsplit(night.join_link).hostname in ("127.0.0.1", "::1", "localhost"),
         code=qr.picture_of(night.join_link),
     )
 
@@ -178,8 +179,8 @@ class _PlayMoneyList(DeskList[M]):
 
 
 @admin.display(description="Status")
-def _stage(night: Any) -> str:
-    return badge(Progress(night, night.played, is_running=False, last_closed_at=None).stage)
+def _stage(night: Night) -> str:
+    return badge(stage_of(night))
 
 
 class Nights(_PlayMoneyList[Night]):
@@ -203,12 +204,8 @@ class Nights(_PlayMoneyList[Night]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Night]:
         seated = Count("guests", filter=Q(guests__removed_at=None))
-        closed = SharedSpin.objects.filter(
-            table=OuterRef("table__slug"), status=SharedSpin.Status.CLOSED
-        )
-        played = closed.values(n=Func("pk", function="COUNT", output_field=IntegerField()))
         nights = super().get_queryset(request).select_related("table")
-        return nights.annotate(seated=seated, played=played)
+        return with_stages(nights.annotate(seated=seated))
 
     def matching(self, term: str) -> Q:
         return Q(table__name__icontains=term)

@@ -23,12 +23,13 @@ from roulette.nights import joining, seats
 from roulette.nights.forms import JoinForm
 from roulette.nights.progress import nights, progress_of
 from roulette.nights.scene import scene_of
-from roulette.nights.standings import standings_of
+from roulette.nights.standings import Place, standings_of
 from roulette.tables import find_table
 
 __all__ = ["guest_parts", "join", "screen", "screen_parts", "standings"]
 
 ON_SCREEN = 10
+ON_THE_PODIUM = 6
 
 
 @never_cache
@@ -122,4 +123,11 @@ def _on_screen(night: Night, *, landed: str | None) -> dict[str, Any]:
         "standings": table,
         "leaders": table.places[:ON_SCREEN],
         "others": len(table.places[ON_SCREEN:]),
+        "podium": _podium(table.places),
     }
+
+
+def _podium(places: list[Place]) -> list[Place]:
+    """The first three ranks. Guests who share a rank all stand on it or, if too many, none do."""
+    first_left_off = places[ON_THE_PODIUM].rank if len(places) > ON_THE_PODIUM else None
+    return [place for place in places if place.rank <= 3 and place.rank != first_left_off]

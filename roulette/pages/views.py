@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from casino.accounts.access import player_or_none
 from roulette.models import Prisoner, Table
+from roulette.nights.seats import nights_under_way
 from roulette.pages import paytable
 from roulette.rules.settlement import ZeroRule
 from roulette.table.wheel import POCKETS
@@ -16,9 +18,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     tables = [(each, each.rules, paytable.edges(each.rules)) for each in Table.objects.in_lobby()]
     waiting = Prisoner.objects.filter(player=request.user.pk, status=Prisoner.Status.WAITING)
     with_prisoners = set(waiting.values_list("table", flat=True))
-    return render(
-        request, "roulette/lobby.html", {"tables": tables, "with_prisoners": with_prisoners}
-    )
+    nights = nights_under_way(player) if (player := player_or_none(request)) else []
+    context = {"tables": tables, "with_prisoners": with_prisoners, "nights": nights}
+    return render(request, "roulette/lobby.html", context)
 
 
 @require_safe

@@ -31,6 +31,7 @@ def join(phone, link, nickname, name):
     phone.get_by_label("Nickname").fill(nickname)
     phone.get_by_role("button", name="Join the night").click()
     expect(phone.locator("#notice")).to_contain_text("The host has not started play yet.")
+    expect(phone.locator("#call")).to_contain_text("Starting soon")
 
 
 @pytest.mark.once

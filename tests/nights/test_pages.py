@@ -1,15 +1,21 @@
 """The host's pages, the big screen and a guest's standings."""
 
+import re
+
+import pytest
 from django.test import Client
 
+from backoffice import nights
 from casino.models import AuditEvent
-from roulette.models import Night
-from tests.support.nights import finish_spin, guest_of
+from roulette.models import Night, Table
+from tests.support.brand import set_up_site
+from tests.support.nights import finish_spin, guest_of, set_up
 from tests.support.pages import Form, client_for, text_of
 from tests.support.players import dollars, make_player
 from tests.support.shared import close, put, rig_table
 
 DESK = "/admin/roulette/night/"
+TABLES = "/admin/roulette/table/"
 
 
 def send(client, path, **typed):
@@ -48,6 +54,67 @@ def test_the_host_sets_up_runs_and_exports_a_night(host, clock):
         "night_paused",
         "night_ended",
     ]
+
+
+def test_the_desks_tables_say_how_a_tables_night_stands(host, clock):
+    night, desk = set_up(name="Fête", spins=1, started=False), client_for(host)
+
+    def listed():
+        pages = {each: desk.get(TABLES, {"status__exact": each}) for each in Table.Status.values}
+        (status,) = [each for each, page in pages.items() if "Fête" in page.text]
+        assert "salon Open" in text_of(pages["open"])
+        return status, re.search(r"Night (\w+)", text_of(pages[status]))[1]
+
+    guest = guest_of(night, "Ann")
+    assert listed() == ("paused", "waiting")
+    nights.start(actor=host, night=night)
+    assert listed() == ("open", "playing")
+    put(guest.player, {"red": 100}, night.table.slug)
+    finish_spin(clock, night)
+    assert listed() == ("retired", "finished")
+    assert "The night is finished." in desk.get(f"{TABLES}{night.table.pk}/change/").text
+
+
+def test_the_lobby_leads_only_a_guest_back_and_only_while_the_night_lasts(night, host):
+    guest, removed = guest_of(night, "Ann"), guest_of(night, "Bob")
+    nights.remove_guest(actor=host, guest=removed)
+
+    def leads_back(client):
+        return night.table.slug in client.get("/").text
+
+    assert leads_back(client_for(guest.player))
+    assert not any(map(leads_back, (Client(), client_for(removed.player), client_for(host))))
+    nights.end(actor=host, night=night)
+    assert not leads_back(client_for(guest.player))
+
+
+def test_the_host_is_told_when_no_phone_can_follow_the_link(night, host, settings):
+    desk, warning = client_for(host), "work only on the machine"
+    assert warning in desk.get(f"{DESK}{night.pk}/").text
+    settings.SITE_URL = "http://192.168.1.20:8000"
+    assert warning not in desk.get(f"{DESK}{night.pk}/").text
+
+
+@pytest.mark.parametrize(("level", "on_the_podium"), [(3, 4), (6, 1)])
+def test_the_podium_has_all_who_share_a_rank_or_none(night, host, clock, level, on_the_podium):
+    winner, *_ = (guest_of(night, f"G{n}") for n in range(1 + level))
+    rig_table(17, night.table.slug)
+    put(winner.player, {17: 100}, night.table.slug)
+    finish_spin(clock, night)
+    nights.end(actor=host, night=night)
+
+    podium = re.search('class="podium">(.*?)</ol>', Client().get(night.screen_link).text, re.S)
+
+    assert podium[1].count("<li") == on_the_podium
+
+
+def test_the_big_screen_names_the_site_and_its_operator(night):
+    set_up_site(name="Lane Club", footer="<i>Lane Ltd\nLicence 7")
+
+    page = Client().get(night.screen_link)
+
+    assert "Lane Club · Club night" in text_of(page)
+    assert "&lt;i&gt;Lane Ltd · Licence 7" in page.text
 
 
 def test_nicknames_are_text_and_only_for_the_screens_link_the_guests_and_the_host(night, host):

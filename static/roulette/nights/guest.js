@@ -1,6 +1,7 @@
 /** Keeps a guest's chips and the standings fresh on the table's page, and passes on the host's word. */
 
 import { dismiss, warn } from "../table/croupier.js";
+import { table } from "../table/page.js";
 import { Parts } from "./parts.js";
 
 const EVERY = 4000;
@@ -10,7 +11,8 @@ const parts = new Parts({ url: facts().url ?? "", landed: "", every: EVERY, onAn
 let [thrown, told] = ["", ""];
 
 function tell() {
-  const { obstacle = "" } = facts();
+  const { obstacle = "", lull = "" } = facts();
+  table.dataset.lull = lull;
   if (obstacle === told) return;
   if (told) dismiss(told);
   if (obstacle) warn(obstacle, { always: true });

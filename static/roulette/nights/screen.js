@@ -38,7 +38,8 @@ feed.onState(({ spin }) => {
 feed.onTick(({ spin }) => {
   const isOpen = feed.until(spin.opens_at) <= 0 && feed.until(spin.closes_at) > 0;
   const words = isOpen ? gettext("Place your bets") : gettext("No more bets");
-  const said = feed.failures < FAILURES_TO_TELL ? words : gettext("Reconnecting…");
+  const isCutOff = call.toggleAttribute("data-cut-off", feed.failures >= FAILURES_TO_TELL);
+  const said = isCutOff ? gettext("Reconnecting…") : words;
   if (call.textContent !== said) call.textContent = said;
 });
 
