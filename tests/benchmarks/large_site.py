@@ -1,15 +1,19 @@
 """A site with many players and rounds, for the desk's benchmark.
 
 Playing so many rounds would take hours, so their rows are written directly. The books add up and
-no limit is passed; signatures, which no page reads, are filler of the right size.
+no limit is passed; hashes and signatures, which no page reads, are filler of the right size.
 """
 
+import json
 import random
 import uuid
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import timedelta
+from itertools import combinations
 
+from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from backoffice.models import AuditRun
@@ -27,12 +31,15 @@ from responsible_gaming.models import (
 )
 from roulette.rules.wheel import NUMBERS
 from tests.support.players import dollars, make_player
-from wallet.ledger import Move, Wallet, next_transfer, wallet_after
-from wallet.models import Account, Payment, Transfer
+from wallet.models import Payment, Transfer
 
 DAYS, SESSION, STAKE = 365, 20, dollars(5)
 TABLES = [("european", "none")] * 2 + [("french", "en_prison"), ("partage", "la_partage")]
 BETS = [{"spot": spot, "stake": 100} for spot in ("17-20", "dozen-2", "black")]
+SLIPS = [
+    json.dumps(BETS + [{"spot": str(n), "stake": 100} for n in pair])
+    for pair in combinations(NUMBERS, 2)
+]
 LIMITS = [
     (2, "deposit", "month", dollars(100_000)),
     (5, "loss", "week", dollars(50_000)),
@@ -40,63 +47,44 @@ LIMITS = [
 ]
 """One player in so many has each."""
 
+COLUMNS = {
+    Transfer: "player_id number kind source target amount reference created_at balance_after "
+    "on_table_after total_staked total_returned hash",
+    Receipt: "id player_id number type payload signature key_id",
+    Round: "id player_id key played_at game table zero_rule pair_id nonce number bets prisoners "
+    "staked returned balance receipt_id",
+}
+"""Of the rows that come in millions. They are tuples, as models would take ten times as long."""
 
-def history(player, rounds, chance, days=DAYS):
-    """The rows of a player's sessions, spread over the days, by model."""
-    rows, wallet, now = defaultdict(list), Wallet(player), timezone.now()
-    pair_id = player.seed_pairs.values_list("pk", flat=True).get()
-    slots = chance.sample(range(2, days * 48), rounds // SESSION)
 
-    def move(kind, source, target, amount, at):
-        nonlocal wallet
-        transfer = next_transfer(wallet, Move(kind, source, target, amount), reference="", now=at)
-        rows[Transfer].append(transfer)
-        wallet = wallet_after(transfer, player)
+class History:
+    """The rows of a player's sessions, by model."""
 
-    for start in sorted(now - timedelta(minutes=30 * slot) for slot in slots):
-        (table, zero_rule), key = chance.choice(TABLES), uuid.uuid4().hex
+    def __init__(self, player, chance):
+        self.player, self.chance, self.rows = player.pk, chance, defaultdict(list)
+        self.pair = player.seed_pairs.values_list("pk", flat=True).get()
+        self.last_receipt = Receipt.objects.aggregate(last=Max("pk"))["last"]
+        self.accounts, self.moved = Counter(), Counter()
+
+    def add_session(self, start):
+        table, key, before = self.chance.choice(TABLES), uuid.uuid4().hex, self.moved["return"]
+        amount = SESSION * STAKE
         paid = {"kind": "deposit", "status": "completed", "created_at": start, "settled_at": start}
-        rows[Payment].append(
-            Payment(player=player, amount=SESSION * STAKE, key=key, reference=key[:16], **paid)
+        self.rows[Payment].append(
+            Payment(player_id=self.player, amount=amount, key=key, reference=key[:16], **paid)
         )
-        move("deposit", Account.CASHIER, Account.PLAYER, SESSION * STAKE, start)
-        before = wallet.total_returned
+        self._move("deposit", "cashier", "player", amount, _stored(start))
         for n in range(1, SESSION + 1):
-            at, returned = start + timedelta(seconds=30 * n), chance.choice((0, 0, 200, 1750))
-            move("stake", Account.PLAYER, Account.TABLE, STAKE, at)
-            move("house", Account.TABLE, Account.HOUSE, STAKE - returned, at)
-            if returned:
-                move("return", Account.TABLE, Account.PLAYER, returned, at)
-            nonce = len(rows[Round])
-            receipt = Receipt(player=player, number=nonce + 2, type="round", payload="x" * 800)
-            rows[Receipt].append(receipt)
-            rows[Round].append(
-                Round(
-                    player=player,
-                    key=f"{key}{n}",
-                    played_at=at,
-                    game="roulette",
-                    table=table,
-                    zero_rule=zero_rule,
-                    pair_id=pair_id,
-                    nonce=nonce,
-                    number=1,
-                    bets=BETS + [{"spot": str(n), "stake": 100} for n in chance.sample(NUMBERS, 2)],
-                    prisoners=[],
-                    staked=STAKE,
-                    returned=returned,
-                    balance=wallet.balance,
-                )
-            )
+            self._add_round(*table, _stored(at := start + timedelta(seconds=30 * n)))
         earlier = {f"earlier_in_{period}": 0 for period in ("day", "week", "month")}
-        rows[PlaySession].append(
+        self.rows[PlaySession].append(
             PlaySession(
-                player=player,
+                player_id=self.player,
                 started_at=start,
                 last_spin_at=at,
                 spins=SESSION,
-                staked=SESSION * STAKE,
-                returned=wallet.total_returned - before,
+                staked=amount,
+                returned=self.moved["return"] - before,
                 check_minutes=30,
                 check_from=start,
                 check_due_at=start + timedelta(minutes=30),
@@ -104,16 +92,61 @@ def history(player, rounds, chance, days=DAYS):
                 **earlier,
             )
         )
-    return rows
+
+    def store(self):
+        for model in (Payment, PlaySession):
+            for first in range(0, len(self.rows[model]), 100):
+                insert(self.rows[model][first : first + 100])
+        with connection.cursor() as cursor:
+            for model, names in COLUMNS.items():
+                _write(cursor, model._meta.db_table, names.split(), self.rows[model])
+            for statement in connection.ops.sequence_reset_sql(no_style(), [Receipt]):
+                cursor.execute(statement)
+
+    def _add_round(self, table, zero_rule, at):
+        returned, nonce = self.chance.choice((0, 0, 200, 1750)), len(self.rows[Round])
+        id, receipt = uuid.uuid4().hex, self.last_receipt + nonce + 1
+        self._move("stake", "player", "table", STAKE, at)
+        ends = ("table", "house") if returned < STAKE else ("house", "table")
+        self._move("house", *ends, abs(STAKE - returned), at)
+        if returned:
+            self._move("return", "table", "player", returned, at)
+        signed = ("x" * 800, "x" * 88, "x" * 16)
+        self.rows[Receipt].append((receipt, self.player, nonce + 2, "round", *signed))
+        played = (id, self.player, id, at, "roulette", table, zero_rule, self.pair, nonce, 1)
+        bets, balance = self.chance.choice(SLIPS), self.accounts["player"]
+        self.rows[Round].append((*played, bets, "[]", STAKE, returned, balance, receipt))
+
+    def _move(self, kind, source, target, amount, at):
+        accounts, moved, transfers = self.accounts, self.moved, self.rows[Transfer]
+        accounts[source] -= amount
+        accounts[target] += amount
+        moved[kind] += amount
+        move = (self.player, len(transfers) + 1, kind, source, target, amount, "x" * 36, at)
+        after = (accounts["player"], accounts["table"], moved["stake"], moved["return"])
+        transfers.append((*move, *after, "x" * 64))
 
 
-def store(rows):
-    for model in (Payment, Transfer, Receipt, Round, PlaySession):
-        if model is Round:
-            for round, receipt in zip(rows[Round], rows[Receipt], strict=True):
-                round.receipt_id = receipt.pk
-        for first in range(0, len(rows[model]), 100):
-            insert(rows[model][first : first + 100])
+def _stored(moment):
+    return connection.ops.adapt_datetimefield_value(moment)
+
+
+def _write(cursor, table, names, rows):
+    columns = ", ".join(map(connection.ops.quote_name, names))
+    if connection.vendor == "postgresql":
+        with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+    else:
+        marks = ", ".join(["%s"] * len(names))
+        cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({marks})", rows)
+
+
+def add_history(player, sessions, chance, days):
+    history, now = History(player, chance), timezone.now()
+    for slot in sorted(chance.sample(range(2, days * 48), sessions), reverse=True):
+        history.add_session(now - timedelta(minutes=30 * slot))
+    history.store()
 
 
 def protect(player, n, chance):
@@ -142,18 +175,18 @@ def fill(numbers, *, players, rounds, days=DAYS):
     chance, sessions, added = random.Random(numbers.start), rounds // SESSION, []
     heavy = sessions // 50
     each, extra = divmod(sessions - heavy, players - 1)
-    for n in numbers:
+    for first in numbers[::1000]:
         with transaction.atomic():
-            born = timezone.localdate() - timedelta(days=chance.randint(7000, 25_000))
-            joined = timezone.now() - timedelta(days=days * n / players)
-            added.append(player := make_player(date_of_birth=born, date_joined=joined))
-            store(history(player, SESSION * (each + (n <= extra) if n else heavy), chance, days))
-            protect(player, n, chance)
-        if n and n % 1000 == 0:
-            print(f"{n:,} players…", flush=True)
+            for n in range(first, min(first + 1000, numbers.stop)):
+                born = timezone.localdate() - timedelta(days=chance.randint(7000, 25_000))
+                joined = timezone.now() - timedelta(days=days * n / players)
+                added.append(player := make_player(date_of_birth=born, date_joined=joined))
+                add_history(player, each + (n <= extra) if n else heavy, chance, days)
+                protect(player, n, chance)
+        print(f"{n + 1:,} players…", flush=True)
     Player.objects.update(has_news=False)  # as the sweep for markers would have by now
     if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")  # as autovacuum would have
+        connection.cursor().execute("VACUUM ANALYZE")  # as autovacuum would have
     return added[0]
 
 
