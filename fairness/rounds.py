@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from casino.lock import locked_time
 from casino.models import Player
 from casino.money import Cents
-from casino.sql import Read, first_row, insert
+from casino.sql import Read, first_row, insert, rows
 from fairness import receipts, seeds, sql
 from fairness.draw import draw
 from fairness.models import Receipt, Round, SeedPair, Void
@@ -32,6 +32,11 @@ class Turn:
 
 def rounds_of(player: Player) -> QuerySet[Round]:
     return player.rounds.select_related("pair", "spin__chain", "receipt", "void")
+
+
+def voided_among_latest(player: Player, table: str, count: int) -> list[uuid.UUID]:
+    """The ids of those that are void, among the player's last few rounds at a table."""
+    return [uuid.UUID(str(id)) for (id,) in rows(sql.VOIDED_AMONG_LATEST, player.pk, table, count)]
 
 
 def reads(player: Player, key: str) -> list[Read]:

@@ -58,6 +58,20 @@ SLIP_FOR_SPIN = f"""
     SELECT {columns_of(Slip)} FROM fairness_slip WHERE player_id = %s AND spin_id = %s
 """
 
+CHANGE_SLIP = """
+    UPDATE fairness_slip SET version = %s, bets = %s, staked = %s, placed_at = %s, status = %s
+    WHERE id = %s RETURNING id
+"""
+END_SLIP = """
+    UPDATE fairness_slip SET status = %s, reason = %s, receipt_id = %s WHERE id = %s RETURNING id
+"""
+
+VOIDED_AMONG_LATEST = """
+    SELECT round_id FROM fairness_void WHERE round_id IN (
+        SELECT id FROM fairness_round WHERE player_id = %s AND "table" = %s
+        ORDER BY played_at DESC LIMIT %s
+    )
+"""
 
 _TOTALS = """
     SELECT {object_of}("key", total) FROM (

@@ -47,6 +47,8 @@ SITE_CAPS = f"""
     )
 """
 
+ANY_SITE_CAP = "SELECT 1 AS found FROM responsible_gaming_sitecap LIMIT 1"
+
 CAPS_AND_CHECK = f"""
     SELECT ({SITE_CAPS}) AS caps, me.date_of_birth, c.result, c.expires_at
     FROM casino_player me

@@ -13,14 +13,18 @@ from dataclasses import dataclass, field
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-__all__ = ["SharedAnswers"]
+__all__ = ["FOR_A_CROWD", "SharedAnswers"]
 
 CROWD = 20
 """Requests within a second, to one worker."""
 FRESH = 0.25
 """Seconds after which one of the crowd fetches a new answer, while the rest still get the old."""
 OLDEST = 1
+PATIENCE = 1
+"""Seconds that a request waits for another's answer, before it asks for its own."""
 MOST_QUESTIONS = 500
+FOR_A_CROWD = "fairwheel.for_a_crowd"
+"""A key in the environ of the request that fetches a new answer. It should wait for no other."""
 
 _SHAREABLE = f"s-maxage={OLDEST}"
 _PARTS_OF_A_QUESTION = ("HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "PATH_INFO", "QUERY_STRING")
@@ -59,17 +63,25 @@ class SharedAnswers:
         if (question := self._questions.get(key)) is None:
             return self._ask(key, environ, start_response)
         question.times.append(now)
-        answer = question.answer
-        is_crowded = len(question.times) == CROWD and now - question.times[0] < 1
-        if not is_crowded or now - answer.asked_at >= OLDEST:
+        if len(question.times) < CROWD or now - question.times[0] >= 1:
             return self._ask(key, environ, start_response)
-        if now - answer.asked_at >= FRESH and question.renewing.acquire(blocking=False):
+        # With no copy to give, the crowd waits for one of them: all asking would only slow it more.
+        patience = PATIENCE if self._age_of(question) >= OLDEST else 0
+        if self._age_of(question) >= FRESH and question.renewing.acquire(timeout=patience):
             try:
-                return self._ask(key, environ, start_response)
+                if self._age_of(question) >= FRESH:
+                    environ[FOR_A_CROWD] = True
+                    return self._ask(key, environ, start_response)
             finally:
                 question.renewing.release()
+        if self._age_of(question) >= OLDEST:
+            return self._ask(key, environ, start_response)
+        answer = question.answer
         start_response(answer.status, list(answer.headers))
         return answer.body
+
+    def _age_of(self, question: _Question) -> float:
+        return self._clock() - question.answer.asked_at
 
     def _ask(
         self, key: tuple[str, ...], environ: WSGIEnvironment, start_response: StartResponse

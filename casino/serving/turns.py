@@ -24,6 +24,8 @@ class Lane(Enum):
 
     SPINS = "spins"
     PAGES = "pages"
+    CROWDS = "crowds"
+    """An answer that many wait for. It goes before the other lanes."""
     DOWNLOADS = "downloads"
 
 
@@ -43,7 +45,7 @@ class Turns:
 
     def __init__(self, *, most: int, abreast: int) -> None:
         self._most = most
-        self._abreast = {Lane.SPINS: abreast, Lane.PAGES: abreast, Lane.DOWNLOADS: 1}
+        self._abreast = dict.fromkeys(Lane, 1) | {Lane.SPINS: abreast, Lane.PAGES: abreast}
         self._mutex = threading.Lock()
         self._running: list[_Turn] = []
         self._waiting: dict[Lane, deque[_Turn]] = {lane: deque() for lane in Lane}
@@ -80,7 +82,7 @@ class Turns:
         while len(self._running) < self._most and (
             heads := [q[0] for q in self._waiting.values() if q and self._has_room(q[0].lane, now)]
         ):
-            turn = min(heads, key=lambda each: each.since)
+            turn = min(heads, key=lambda each: (each.lane is not Lane.CROWDS, each.since))
             self._waiting[turn.lane].popleft()
             turn.since = now
             self._running.append(turn)

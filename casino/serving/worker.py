@@ -21,7 +21,7 @@ from django.db import Error, connection
 from django.http import FileResponse, StreamingHttpResponse
 
 from casino.serving import bodies, stalls
-from casino.serving.crowds import SharedAnswers
+from casino.serving.crowds import FOR_A_CROWD, SharedAnswers
 from casino.serving.turns import SLOW, Lane, Turns
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class Worker:
         return self._shared_answers(environ, start_response)
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        with self._turns.taken(Lane.SPINS if _is_spin(environ["PATH_INFO"]) else Lane.PAGES):
+        with self._turns.taken(_lane_of(environ)):
             response: Any = self._application(environ, start_response)
             if not response.streaming:
                 response.close()
@@ -105,6 +105,12 @@ class Worker:
                     self._watch.cut_off_the_stalled()
                 except OSError as error:  # out of files, most likely
                     logger.warning("Could not look for stalled clients: %s", error)
+
+
+def _lane_of(environ: WSGIEnvironment) -> Lane:
+    if FOR_A_CROWD in environ:
+        return Lane.CROWDS
+    return Lane.SPINS if _is_spin(environ["PATH_INFO"]) else Lane.PAGES
 
 
 class _Download:

@@ -1,5 +1,6 @@
 """What the site signs about a slip: that it is on, and then that it was played or dropped."""
 
+import json
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 
 from casino.models import Player
 from casino.money import Cents
-from casino.sql import Read, batched, first_record, first_row, record_from
+from casino.sql import Read, batched, first_record, first_row, insert, record_from, rows
 from fairness import receipts, rounds, signing, sql
 from fairness.models import Receipt, Round, SharedSpin, Slip
 from fairness.shared.spins import spin_from
@@ -22,6 +23,7 @@ __all__ = [
     "latest_round",
     "record_round",
     "slip_for",
+    "store",
     "waiting_slip",
     "waiting_slips",
 ]
@@ -63,6 +65,15 @@ def slip_for(player: Player, spin: SharedSpin) -> Slip | None:
     return slip
 
 
+def store(slip: Slip) -> None:
+    """Write a new slip, or a new version of one that has a key."""
+    if slip.pk is None:
+        insert([slip])
+    else:
+        terms = (slip.version, json.dumps(slip.bets), slip.staked, slip.placed_at)
+        rows(sql.CHANGE_SLIP, *terms, str(slip.status), slip.pk)
+
+
 def acknowledgement(slip: Slip) -> dict[str, str]:
     """The player's evidence that this version stood. It is in no chain, and is not stored."""
     closes_at = slip.spin.closes_at
@@ -80,7 +91,8 @@ def ending(slip: Slip, *reads: Read) -> Iterator[None]:
     """A batch in which to `record_round` or `drop` the slip. The caller holds the player's lock."""
     with batched(*reads, *receipts.reads(slip.player)):
         yield
-    slip.save(update_fields=["status", "reason", "receipt"])  # the receipt has its key only now
+    receipt_id = slip.receipt.pk if slip.receipt else None  # it has its key only now
+    rows(sql.END_SLIP, str(slip.status), slip.reason, receipt_id, slip.pk)
 
 
 def record_round(slip: Slip, *, id: uuid.UUID, balance: Cents, **result: Any) -> Round:

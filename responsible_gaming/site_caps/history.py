@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from django.utils.dateparse import parse_date
 
 from casino.models import AuditEvent, Player
+from casino.sql import first_row
+from responsible_gaming import sql
 from responsible_gaming.models import Check, SiteCap
 from responsible_gaming.periods import day_of
 from responsible_gaming.site_caps.rules import Binding, binding
@@ -46,6 +48,8 @@ NO_HISTORY = CapHistory()
 
 
 def history_of(player: Player) -> CapHistory:
+    if not first_row(sql.ANY_SITE_CAP):
+        return NO_HISTORY  # a shared table asks for every slip, and is spared building queries
     return histories_of(Player.objects.filter(pk=player.pk)).get(player.pk, NO_HISTORY)
 
 

@@ -90,7 +90,7 @@ def _write(
         placed_at=locked_time(player),
         status=Slip.Status.WAITING if bets else Slip.Status.EMPTY,
     )
-    slip.save()
+    slips.store(slip)
     if bool(bets) != bool(replacing and replacing.bets):
         mark_slip(player, is_waiting=bool(bets))
     return slip

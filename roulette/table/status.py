@@ -10,9 +10,9 @@ from casino.accounts.idle import background
 from casino.idempotency import checked_key
 from casino.lock import wait_for_operation
 from casino.models import Player
-from fairness.rounds import round_with_key
+from fairness.rounds import round_with_key, voided_among_latest
 from roulette.api.serializers import RoundSerializer
-from roulette.table.sitting import Sitting
+from roulette.table.sitting import LAST_NUMBERS, Sitting
 from roulette.tables import find_table
 
 __all__ = ["status"]
@@ -30,7 +30,7 @@ def status(request: HttpRequest, slug: str) -> JsonResponse:
             "player": str(player.public_id) if player else "",
             "balance": sitting.balance,
             "call": sitting.call,
-            "voided": [each.id for each in sitting.rounds if each.is_void],
+            "voided": voided_among_latest(player, slug, LAST_NUMBERS) if player else [],
             "round": round,
         }
     )

@@ -1,10 +1,13 @@
 """A web worker's copies of a public answer."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
+from casino.serving import crowds
 from casino.serving.crowds import SharedAnswers
 
 pytestmark = pytest.mark.once
@@ -59,6 +62,20 @@ def test_others_get_the_old_answer_while_a_new_one_is_fetched_but_never_a_second
 
     assert set(seen[:30]) == {old}
     assert old not in seen[35:]
+
+
+def test_a_crowd_whose_copy_is_too_old_waits_for_one_new_answer(site, monkeypatch):
+    monkeypatch.setattr(crowds, "PATIENCE", 60)
+    old = crowd(site)
+    for _ in range(crowds.CROWD):
+        site.ask(after=0.01)
+    site.now += 0.79
+    site.meanwhile = lambda: time.sleep(0.1)
+
+    with ThreadPoolExecutor(10) as others:
+        seen = set(others.map(site.ask, [0] * 10))
+
+    assert seen == {old + 1}
 
 
 @pytest.mark.parametrize(

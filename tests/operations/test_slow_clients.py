@@ -6,6 +6,7 @@ import select
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -137,6 +138,21 @@ def test_two_spins_run_abreast_until_they_turn_out_slow(crowd, monkeypatch):
     crowd.turns.pass_the_slow()
 
     wait_for(lambda: len(crowd.running) == 4)
+
+
+def test_an_answer_for_a_crowd_goes_before_all_that_waits(crowd, monkeypatch):
+    monkeypatch.setattr(turns, "SLOW", 3600)
+    crowd.join(Lane.SPINS, 2)
+    crowd.join(Lane.PAGES, 1)
+    with ThreadPoolExecutor(1) as other:
+        last_turn = crowd.turns.taken(Lane.PAGES)
+        other.submit(last_turn.__enter__).result()
+        crowd.join(Lane.PAGES, 3)
+        crowd.join(Lane.CROWDS, 1)
+        other.submit(last_turn.__exit__, None, None, None).result()
+
+    wait_for(lambda: len(crowd.running) == 4)
+    assert crowd.running[-1] is Lane.CROWDS
 
 
 def size_of_upload(request):
