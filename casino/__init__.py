@@ -5,5 +5,6 @@
 - Accounts and the site's face: `accounts`, `joining`, `terms`, `brand`, `languages`, `rendering`.
 - Pages and API: `api`, `errors`, `forms`, `paging`, `throttles`, `spreadsheets`, `archives`.
 - Background work: `sweeps`, `outbox`, `mail`, `celery`.
-- Running it: `cli`, `settings`, `environment`, `serving`, `postgres`, `health`, `monitoring`.
+- Running it: `cli`, `settings`, `environment`, `serving`, `health`, `monitoring`.
+- The database backends: `postgres`, `sqlite3`.
 """

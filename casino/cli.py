@@ -56,4 +56,4 @@ def _make_data_folder() -> None:
 
 
 def _on_sqlite() -> bool:
-    return bool(settings.DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3")
+    return bool(settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"))

@@ -164,7 +164,7 @@ if _postgres := env.postgres("DATABASE_URL"):
         )
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "casino.sqlite3",
         "NAME": DATA_DIR / "db.sqlite3",
         "OPTIONS": {
             # SQLite has no row locks, so each transaction takes the write lock as it begins.
