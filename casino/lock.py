@@ -55,7 +55,7 @@ class ClosedSlip(Protocol):
 
 
 @contextmanager
-def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
+def locked(player: Player, *, is_news: bool = True, savepoint: bool = True) -> Iterator[datetime]:
     """Open a transaction, lock the player, and yield the operation's time.
 
     That time is later than any in this player's history, whatever this machine's clock says, so
@@ -65,14 +65,15 @@ def locked(player: Player, *, is_news: bool = True) -> Iterator[datetime]:
     number that is known. If the operation is rolled back, the next one plays it again.
 
     `is_news=False` is for an operation that only tells the player something: it gives the markers
-    sweep no reason to look at them again.
+    sweep no reason to look at them again. `savepoint=False` is Django's, for a caller that runs
+    many operations in one transaction, and lets no refusal out of any.
     """
     if player.pk in _held.get():
         with transaction.atomic():
             yield _held.get()[player.pk]
         return
     try:
-        with transaction.atomic():
+        with transaction.atomic(savepoint=savepoint):
             now = _lock(player, is_news)
             with _holding(player, now):
                 yield now

@@ -50,6 +50,10 @@ class Protection:
         own = [(each, player.pk) for each in (sql.STANDING, sql.BARS, sql.LIMITS_ON_PLAY)]
         return [*own, meter_read(player, now), site_caps.caps_read(player, now)]
 
+    @staticmethod
+    def credit_reads(player: Player, now: datetime) -> list[Read]:
+        return [(sql.STANDING, player.pk), (sql.BARS, player.pk)]
+
     @cached_property
     def meter(self) -> Meter:
         return meter_of(self.player, self.now)

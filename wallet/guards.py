@@ -90,14 +90,18 @@ def readmit(wallet: Wallet, amount: Cents, *, accepted_at: datetime) -> list[Gua
 
 def spin_reads(player: Player) -> list[Read]:
     """What the guards will read in a spin, where their class has `spin_reads(player, now)`."""
+    return _reads("spin_reads", player)
+
+
+def credit_reads(player: Player) -> list[Read]:
+    """As `spin_reads`, for crediting a deposit, by `credit_reads(player, now)`."""
+    return _reads("credit_reads", player)
+
+
+def _reads(method: str, player: Player) -> list[Read]:
     now = locked_time(player)
-    classes = map(_guard_class, settings.WALLET_GUARDS)
-    return [
-        read
-        for each in classes
-        if hasattr(each, "spin_reads")
-        for read in each.spin_reads(player, now)
-    ]
+    methods = (getattr(_guard_class(path), method, None) for path in settings.WALLET_GUARDS)
+    return [read for reads in filter(None, methods) for read in reads(player, now)]
 
 
 def _guards_for(wallet: Wallet, purpose: Purpose, now: datetime) -> list[Guard]:

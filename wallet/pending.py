@@ -6,13 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from casino.brand import NAME_READ
 from casino.idempotency import new_key
 from casino.lock import locked, locked_time
 from casino.models import Player
 from casino.money import Cents, format_money
 from casino.notices import notify
 from casino.refusals import Refusal
-from casino.sql import rows
+from casino.sql import Read, first_row, write
 from casino.sweeps import for_each
 from wallet import guards, sentences, sql
 from wallet.ledger import Wallet, wallet_of
@@ -135,7 +136,15 @@ def lapse_overdue_deposits() -> None:
 
 def refresh(payment: Payment) -> None:
     """Read its status anew, as whoever has just taken its player's lock must."""
-    [(payment.status, payment.settled_at)] = rows(sql.PAYMENT_STATE, payment.reference)
+    if not (state := first_row(sql.PAYMENT_STATE, payment.reference)):
+        raise Payment.DoesNotExist
+    payment.status, payment.settled_at = state
+
+
+def reads(payment: Payment) -> list[Read]:
+    """What `refresh` and `complete_deposit` read, for `casino.sql.batched`."""
+    own = [(sql.PAYMENT_STATE, payment.reference), (sql.LATEST_STATE, payment.player_id)]
+    return [*own, *guards.credit_reads(payment.player), NAME_READ]
 
 
 def _is_open(payment: Payment, now: datetime) -> bool:
@@ -161,7 +170,7 @@ def _reload(payment: Payment, kind: Payment.Kind) -> None:
 
 def _end(payment: Payment, status: Payment.Status, now: datetime, *, message: str = "") -> None:
     payment.status, payment.settled_at = status, payment.settled_at or now
-    rows(sql.END_PAYMENT, str(status), payment.settled_at, payment.reference)
+    write(sql.END_PAYMENT, str(status), payment.settled_at, payment.reference)
     retries = payment.payouts.exclude(undone="").count() if payment.kind == "withdrawal" else 0
     message = message or sentences.payment_ended(
         kind=payment.kind, status=status, amount=payment.amount, reference=payment.reference

@@ -1,6 +1,7 @@
 """The site's name and looks. Staff change them through `backoffice.brand`."""
 
 from casino.brand.current import (
+    NAME_READ,
     locked_profile,
     profile,
     profile_for,
@@ -11,6 +12,7 @@ from casino.brand.current import (
 )
 
 __all__ = [
+    "NAME_READ",
     "locked_profile",
     "profile",
     "profile_for",

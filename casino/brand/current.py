@@ -13,6 +13,8 @@ from casino.models.profile import PRODUCT_NAME
 from casino.sql import first_row
 
 _LAST_SEEN = "site-profile"
+NAME_READ = ("SELECT name FROM casino_siteprofile",)
+"""What `site_name` reads, for `casino.sql.batched`."""
 
 
 def profile() -> SiteProfile:
@@ -40,7 +42,7 @@ def profile_for(request: HttpRequest | None) -> SiteProfile:
 
 def site_name() -> str:
     """Written out, since a bank statement writes an e-mail for each of its deposits."""
-    (name,) = first_row("SELECT name FROM casino_siteprofile") or ("",)
+    (name,) = first_row(*NAME_READ) or ("",)
     return name or PRODUCT_NAME
 
 

@@ -106,6 +106,14 @@ def write(sql: str, *params: Any, then: Callable[[list[Any]], None] | None = Non
     return statement
 
 
+def write_now(sql: str, *params: Any) -> list[Any]:
+    """As `write`, for a caller that needs the keys at once. Writes that wait are sent with it."""
+    statement = write(sql, *params)
+    if batch := _batch.get():
+        batch.send()
+    return statement.keys or []
+
+
 def _read_together(connection: Any, reads: Sequence[Read]) -> dict[Read, Row | None]:
     sql = _joined(tuple(read[0] for read in reads))
     with cursor_of(connection) as cursor:

@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
-from casino.sql.batch import first_row, write
-from casino.sql.running import rows
+from casino.sql.batch import first_row, write, write_now
 
 M = TypeVar("M", bound=Model)
 
@@ -83,7 +82,7 @@ def insert_if_new(record: Model) -> bool:
     values = (
         field.get_db_prep_save(field.pre_save(record, True), connection) for field, _ in fields
     )
-    if not rows(sql.replace(" RETURNING ", " ON CONFLICT DO NOTHING RETURNING "), *values):
+    if not write_now(sql.replace(" RETURNING ", " ON CONFLICT DO NOTHING RETURNING "), *values):
         return False
     record._state.adding, record._state.db = False, DEFAULT_DB_ALIAS
     return True

@@ -245,5 +245,5 @@ def test_a_credited_line_takes_few_statements(bank, has_rules):
             assert imported(file) == ["credited"] * count
         return len(queries)
 
-    to_preview, to_import = 4, 15 + has_rules
+    to_preview, to_import = 4, (4 if connection.vendor == "postgresql" else 7) + has_rules
     assert statements(6) - statements(1) <= 5 * (to_preview + to_import)

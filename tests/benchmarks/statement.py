@@ -1,9 +1,10 @@
 """Time `fairwheel import-statement` on a day of deposits, while players spin on a real server.
 
-    python -m tests.benchmarks.statement [--lines 10000] [--players 8]
+    python -m tests.benchmarks.statement [--lines 10000] [--players 20] [--every 1]
 
 `TEST_DATABASE=postgres` runs it on PostgreSQL. Every line is credited, which is the most work that
-a line can be. Each player spins again as soon as they are answered, and any refusal is an error.
+a line can be. The 20 spins a second are those of 300 people, who spin every 15 seconds.
+`--every 0` has each spin again as soon as they are answered. Any refusal is an error.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import django
@@ -66,7 +68,7 @@ def spinner():
     return cookies_for(player)
 
 
-def timed_import(file, server, spinners):
+def timed_import(file, spin):
     began, windows = time.time(), []
     with (
         (report := file.with_suffix(".txt")).open("w") as printed,
@@ -75,7 +77,7 @@ def timed_import(file, server, spinners):
         ) as process,
     ):
         while process.poll() is None:
-            windows.append(measure(server.port, spinners, SPIN, seconds=WINDOW))
+            windows.append(spin())
     seconds = report.stat().st_mtime - began  # the last window outlasts the import
     print(f"{seconds:.1f} s: {report.read_text().splitlines()[-1]}")
     print(
@@ -89,7 +91,8 @@ def timed_import(file, server, spinners):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--lines", type=int, default=10_000)
-    parser.add_argument("--players", type=int, default=8, help="who spin meanwhile")
+    parser.add_argument("--players", type=int, default=20, help="who spin meanwhile")
+    parser.add_argument("--every", type=float, default=1, help="seconds between a player's spins")
     chosen = parser.parse_args()
     settings.CASHIER = os.environ["FAIRWHEEL_CASHIER"] = "bank"
 
@@ -102,14 +105,16 @@ def main():
         file = Path(settings.DATA_DIR, "statement.xml")
         file.write_bytes(camt(*map(entry_for, pending_deposits(chosen.lines)), opening=0))
         spinners = [spinner() for _ in range(chosen.players)]
-        alone = measure(server.port, spinners, SPIN, seconds=WINDOW)
+        spin = partial(measure, server.port, spinners, SPIN, seconds=WINDOW, every=chosen.every)
+        spin()  # the worker loads its code
+        alone = spin()
         print(
             f"On {connection.vendor}, {os.cpu_count()} cores, {chosen.lines:,} lines. With no "
             f"import, {alone.per_second:.0f} spins a second and p99 {alone.p99:.0f} ms."
         )
         for title in ("The import", "The same file again"):
             print(title, end=" took ", flush=True)
-            timed_import(file, server, spinners)
+            timed_import(file, spin)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from wallet.bank.arrivals import Arrival, arrivals_in
 from wallet.bank.formats import Layout, Line, Statement
 from wallet.bank.references import Named
 from wallet.bank.repeats import number_new_lines
-from wallet.bank.settling import follow_up, held, hold_all, settle
+from wallet.bank.settling import follow_up, held_for_a_line, hold_all, settle
 from wallet.bank.verdicts import Outcome, Verdict, judge
 from wallet.models import (
     BankLine,
@@ -174,7 +174,7 @@ def _record(upload: StatementImport, run: list[Arrival]) -> dict[Arrival, Verdic
             settle=partial(settle, amount=line.amount),
         )
         if len(arrival.named) == 1:
-            with held(arrival.named[0]) as now:
+            with held_for_a_line(arrival.named[0]) as now:
                 verdicts[arrival] = decide()
                 decision = _decision(line, verdicts[arrival], arrival.named[0], now)
                 insert([decision])

@@ -11,13 +11,14 @@ from django.utils import timezone
 from casino.lock import locked
 from casino.models import Player
 from casino.notices import notify
-from wallet import pending, sentences
+from casino.sql import batched
+from wallet import pending, sentences, sql
 from wallet.bank.references import Named
 from wallet.models import BankReturn, LineDecision, Payment
 from wallet.payouts import attempts
 from wallet.signals import payer_learned
 
-__all__ = ["follow_up", "held", "hold_all", "mark_returned", "settle"]
+__all__ = ["follow_up", "held", "held_for_a_line", "hold_all", "mark_returned", "settle"]
 
 
 @contextmanager
@@ -31,6 +32,21 @@ def held(target: Named) -> Iterator[datetime]:
     with transaction.atomic():
         target.refresh_from_db(from_queryset=BankReturn.objects.select_for_update(no_key=True))
         yield timezone.now()
+
+
+@contextmanager
+def held_for_a_line(target: Named) -> Iterator[datetime]:
+    """As `held`. A statement can credit thousands of deposits, so each of those is one batch."""
+    if not (isinstance(target, Payment) and target.kind == Payment.Kind.DEPOSIT):
+        with held(target) as now:
+            yield now
+        return
+    with (
+        locked(target.player, savepoint=False) as now,
+        batched(*pending.reads(target), (sql.MATCHES_ACCOUNTS,)),
+    ):
+        pending.refresh(target)
+        yield now
 
 
 def hold_all(targets: Sequence[Named]) -> None:

@@ -26,12 +26,19 @@ class Run:
     """Milliseconds for each request, in the server and the database."""
 
 
-def measure(port, players, call, *, seconds):
-    """Each of `players` (their cookies) repeats the call for so long. Any refusal is an error."""
+def measure(port, players, call, *, seconds, every=0):
+    """Each of `players` (their cookies) repeats the call for so long. Any refusal is an error.
+
+    With `every`, each makes one call in so many seconds, and they take turns.
+    """
 
     async def everyone():
         deadline = time.perf_counter() + seconds
-        return await asyncio.gather(*(_repeat(port, each, call, deadline) for each in players))
+        loops = (
+            _repeat(port, each, call, deadline, every, first=every * n / len(players))
+            for n, each in enumerate(players)
+        )
+        return await asyncio.gather(*loops)
 
     started = time.perf_counter()
     waits = [wait for each in asyncio.run(everyone()) for wait in each]
@@ -40,7 +47,7 @@ def measure(port, players, call, *, seconds):
     return Run(len(waits) / elapsed, cuts[49] * 1000, cuts[98] * 1000, len(waits))
 
 
-async def _repeat(port, cookies, call, deadline):
+async def _repeat(port, cookies, call, deadline, every, *, first):
     head = (
         f"POST {call.path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n{call.headers}"
         f"Cookie: {'; '.join(f'{name}={value}' for name, value in cookies.items())}\r\n"
@@ -49,6 +56,7 @@ async def _repeat(port, cookies, call, deadline):
     )
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     waits = []
+    await asyncio.sleep(first)
     while (sent := time.perf_counter()) < deadline:
         writer.write(f"{head}{uuid.uuid4()}\r\n\r\n".encode() + call.body)
         headers = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 60)
@@ -57,5 +65,7 @@ async def _repeat(port, cookies, call, deadline):
         if not headers.startswith(b"HTTP/1.1 20"):
             raise RuntimeError(f"{call.path}: {headers.splitlines()[0]} {body[:300]}")
         waits.append(time.perf_counter() - sent)
+        if every:
+            await asyncio.sleep(min(sent + every, deadline) - time.perf_counter())
     writer.close()
     return waits
