@@ -23,6 +23,8 @@ def plan_conversations(world: World, cast: dict[str, Person], ordinary: list[Per
     world.on(18, 11, _read, upheld)
     world.on(20, 11, _write, refused, "complaint", "I had to wait a day for a higher limit.")
     world.on(6, 11, _decide, world, refused, "not_upheld", "That wait protects every player.")
+    world.on(75, 11, _write, ordinary[6], "complaint", "The table froze twice in one evening.")
+    world.on(16, 11, _decide, world, ordinary[6], "partly_upheld", "Once, the fault was ours.")
     world.on(3, 21, _dispute, cast["night"], "I am sure that my chip was on the next number.")
     world.on(2, 11, _write, cast["resting"], "question", "Can I withdraw during my time-out?")
     world.on(2, 13, _check_in, world, cast["marathon"])

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from backoffice import checks, interventions
+from backoffice import checks, interventions, proposals
 from backoffice.demo.people import Person
 from backoffice.demo.players import join
 from backoffice.demo.world import World
@@ -16,6 +16,8 @@ _PASSPORT = "Passport, on a video call."
 def plan_oversight(world: World, cast: dict[str, Person], ordinary: list[Person]) -> None:
     _plan_reviews(world, cast, ordinary)
     _plan_checks(world, cast, ordinary)
+    _plan_changes(world, ordinary)
+    world.on(2, 12.5, _take_case, world, cast["marathon"])
     monthly = {"kind": "deposit", "period": "month"}
     world.on(60, 10, _cap, world, 4000, "The board’s ceiling.", group="everyone", **monthly)
     world.on(31, 10, _cap, world, 5000, "The board has raised it.", group="everyone", **monthly)
@@ -55,6 +57,40 @@ def _plan_checks(world: World, cast: dict[str, Person], ordinary: list[Person]) 
         world.on(day, 16, child.play, 30, 2)
     seen = "A parent called, and showed a birth certificate. They are 16."
     world.on(2, 15, _check, world, child, "identity", "under_age", seen)
+
+
+def _plan_changes(world: World, ordinary: list[Person]) -> None:
+    """The kinds of change and of break that the regulator's page counts, and no other story has."""
+    careful, eager, tired, away, doubted = (ordinary[n] for n in (27, 30, 33, 36, 42))
+    world.on(28, 9, careful.set_limit, "wager", "week", 800)
+    world.on(14, 9, careful.set_limit, "wager", "week", 500)
+    world.on(22, 9, eager.set_limit, "loss", "week", 900)
+    world.on(22, 15, _decline_increase, world, eager)
+    world.on(27, 23, tired.time_out, 24)
+    world.on(1, 23.5, away.time_out, 42 * 24)
+    world.on(26, 7.5, _suspend_for_an_hour, world, doubted)
+
+
+def _decline_increase(world: World, person: Person) -> None:
+    interventions.decline_increase(
+        actor=world.staff["compliance"],
+        limit=person.player.limits.get(kind="loss", period="week"),
+        reason="Please write to us before a rise as large as this.",
+    )
+
+
+def _suspend_for_an_hour(world: World, person: Person) -> None:
+    terms = {"actor": world.staff["compliance"], "player": person.player}
+    interventions.suspend(**terms, reason="They think that someone else knows their password.")
+    world.clock.wait(3600)
+    end = interventions.propose_end_of_suspension(**terms, reason="They have a new password.")
+    proposals.approve(actor=world.staff["compliance2"], proposal=end)
+
+
+def _take_case(world: World, person: Person) -> None:
+    officer = world.staff["compliance"]
+    for case in person.player.cases.filter(closed_at=None):
+        interventions.assign_case(actor=officer, case=case, assignee=officer)
 
 
 def _review(

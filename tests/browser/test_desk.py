@@ -237,6 +237,14 @@ def test_every_job_on_the_demo(browser, new_site):
     sign_ins = succeed("demo", **new_site)
     assert "has accounts" in complaint("demo", **new_site)
     assert query(new_site, "SELECT COUNT(*) FROM fairness_void") == [(1,)]
+    for states, count in {
+        "kind FROM responsible_gaming_limit": 4,
+        "event FROM responsible_gaming_limitchange WHERE event IN ('lowered', 'declined')": 2,
+        "result FROM responsible_gaming_check": 4,
+        "decision FROM backoffice_limitreview": 3,
+        "assignee_id FROM responsible_gaming_case WHERE assignee_id IS NOT NULL": 1,
+    }.items():
+        assert len(query(new_site, f"SELECT DISTINCT {states}")) == count, states
 
     with Server("--no-jobs", **new_site) as server:
         for language in ("sv", "fr"):
