@@ -55,8 +55,13 @@ class Page(Generic[M]):
     newer: str | None
 
 
-def page_of(queryset: QuerySet[M], request: HttpRequest, *, by: str, size: int = 25) -> Page[M]:
-    """The page that the request asks for, in the order `by`, such as "-played_at"."""
+def page_of(
+    queryset: QuerySet[M], request: HttpRequest, *, by: str | tuple[str, ...], size: int = 25
+) -> Page[M]:
+    """The page that the request asks for, in the order `by`, such as "-played_at".
+
+    Where rows can tie, add a unique field, or a page's edge may repeat some and leave others out.
+    """
     cursor = Cursor()
     cursor.ordering, cursor.page_size = by, size
     items = cursor.paginate_queryset(queryset, Request(request))

@@ -97,7 +97,8 @@ def site_totals_csv(request: StaffRequest) -> StreamingHttpResponse:
 @reading(Right.READ_REPORTS)
 def figure_rows(request: StaffRequest) -> HttpResponse:
     figure, days = _figure_asked(request)
-    page = page_of(figure.listed(), request, by=f"-{figure.time}", size=ROWS_PER_PAGE)
+    order = (f"-{figure.time}", "-pk")  # a shared spin's rounds all have one time
+    page = page_of(figure.listed(), request, by=order, size=ROWS_PER_PAGE)
     audit_log.record(actor=request.user, action="figure_viewed", target=f"{figure.name}, {days}")
     return show(
         request,

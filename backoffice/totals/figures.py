@@ -26,6 +26,7 @@ from responsible_gaming.models import (
     RealityCheck,
 )
 from responsible_gaming.periods import Span
+from responsible_gaming.wording import counted
 from wallet.models import APART_FROM_PLAY, Transfer
 from wallet.statement import CORRECTIONS
 
@@ -72,7 +73,8 @@ def _players(span: Span) -> Iterator[Figure]:
     yield Figure("Rounds", Round.objects.all(), "played_at", describe=_round).within(span)
     yield Figure("Rounds voided", Void.objects.all(), "at", "round__player").within(span)
     yield Figure("Deposits and spins refused", Attempt.objects.all(), "at").within(span)
-    yield Figure("Reality checks answered", RealityCheck.objects.all(), "answered_at").within(span)
+    answered = RealityCheck.objects.all()
+    yield Figure("Reality checks answered", answered, "answered_at", describe=_played).within(span)
 
 
 def _limits_held(span: Span) -> Iterator[Figure]:
@@ -197,6 +199,11 @@ def _by_choice(whole: Figure, noun: str, field: str, choices: Any) -> Iterator[F
 
 def _round(round: Round) -> str:
     return f"{round}: staked {format_money(round.staked)}, returned {format_money(round.returned)}"
+
+
+def _played(check: RealityCheck) -> str:
+    net = format_money(check.returned - check.staked, signed=True)
+    return f"After {counted(check.minutes_played, 'minute')} of play, at a net result of {net}"
 
 
 def _transfer(transfer: Transfer) -> str:

@@ -10,6 +10,7 @@ import pytest
 from backoffice import contacts, evidence, interventions, proposals
 from backoffice.audit.recheck import recheck
 from backoffice.audit.run import run_and_record
+from backoffice.desk import regulator
 from backoffice.models import AuditRun, LimitReview
 from responsible_gaming.closing import close_account
 from responsible_gaming.markers.sweep import look_at
@@ -125,6 +126,22 @@ def test_the_figures_are_those_of_the_days_and_the_csv_and_their_rows_agree(offi
         if value not in "0–":
             listed = client.get(html.unescape(link)).text
             assert listed.count('<td class="written">') == int(value), name
+
+
+def test_rows_of_one_moment_are_each_on_one_page(player, clock, monkeypatch):
+    monkeypatch.setattr(regulator, "ROWS_PER_PAGE", 7)
+    facts = {"due_at": clock.now, "answered_at": clock.now, "staked": 500, "returned": 200}
+    for minutes in range(2, 42):
+        player.reality_checks.create(minutes_played=minutes, **facts)
+    client, seen = client_for(make_staff("Compliance")), []
+
+    query = "?start=2027-01-01&end=2027-01-31&figure=reality-checks-answered"
+    while query:
+        page = client.get(f"/admin/regulator/rows/{query}")
+        seen += re.findall(r"After (\d+) minutes of play, at a net result of −\$3.00", page.text)
+        query = page.context["page"].older
+
+    assert list(map(int, seen)) == list(range(41, 1, -1))
 
 
 def test_the_rows_of_money_add_up_to_its_sums_and_download(officer):
