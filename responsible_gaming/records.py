@@ -57,7 +57,8 @@ class Records:
         yield _csv("notices", "time kind message dismissed", self._notices())
         yield messages_csv(self.messages())
         yield complaints_csv(self.complaints())
-        for _, files in files_wanted.send(Records, records=self):
+        answers: list[tuple[Any, Any]] = files_wanted.send(Records, records=self)
+        for _, files in answers:
             yield from (_csv(*file) for file in files)
         if self.player.slips.exists():
             yield _csv("slips", "time table nonce version staked bets status reason", self._slips())
