@@ -104,6 +104,8 @@ def test_two_tabs_show_one_slip_through_a_spin_and_a_cancelled_one(open_page, pl
     expect_on("17")
 
     throw_a_ball((bob, {17: 500, "odd": 200}))
+    second.page.reload()
+    expect_on("17")
     for tab in tabs:
         tab.wait_for_the_wheel()
         expect(tab.info("players")).to_have_text("2")

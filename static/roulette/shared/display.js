@@ -20,7 +20,7 @@ const NOT_ON = gettext("These chips are not on. Press Bet to play them.");
 const button = control("bet");
 const others = layout.appendChild(Object.assign(document.createElement("div"), { className: "others", ariaHidden: "true" }));
 
-/** @param {import("./seat.js").Seat} seat */
+/** @param {{status: keyof typeof LABELS, standing: {bets: import("./seat.js").Bets}, isClosed: boolean}} seat */
 export function showSeat({ status, standing, isClosed }) {
   for (const chip of layout.querySelectorAll("#slip [data-bet]")) {
     const { bet, stake } = /** @type {HTMLElement} */ (chip).dataset;

@@ -32,6 +32,8 @@ let seat;
 let untold = null;
 /** @type {ReturnType<typeof askSeat> | null} Asked for as the ball is thrown. */
 let fate = null;
+/** @type {import("./seat.js").Bets | null} The bets of the round whose ball is in the air. */
+let riding = null;
 let hush = () => {};
 let wasCutOff = false;
 /** When the player changed the layout before the first state had come, if they did. */
@@ -123,11 +125,13 @@ function throwBall(last, seconds) {
     const round = answer?.round;
     if (round?.server_seed_hash !== last.server_seed_hash) return answer;
     // The round has the last word on what stood, after a lost answer or a reload.
+    riding = round.bets;
     showCompany(last, (spot) => stakeOn(round.bets, spot));
     if (!sameBets(round.bets, slip.bets())) {
       showBets(round.bets);
       dismiss();
     }
+    showChips();
     return answer;
   });
 }
@@ -136,7 +140,7 @@ function throwBall(last, seconds) {
 async function finish(last) {
   hush();
   const [ended, answer] = [seat, await (fate ?? askSeat())];
-  fate = null;
+  fate = riding = null;
   ended.hasLeft = ended.isClosed;
   if (ended.isClosed) seat = new Seat(feed);
   const round = answer?.round;
@@ -169,9 +173,14 @@ async function learnFate(/** @type {Seat} */ ended) {
   else if (!spinning()) tellFate(ended, answer.round);
 }
 
+function showChips() {
+  if (riding) showSeat({ status: "on", standing: { bets: riding }, isClosed: true });
+  else if (seat) showSeat(seat);
+}
+
 function pressBet() {
   if (!facts.signedIn) return openWindow("sign-in");
-  if (seat?.status !== "held") return;
+  if (spinning() || seat?.status !== "held") return;
   dismiss();
   seat.want();
   seat.send();
@@ -192,7 +201,7 @@ export function playAlong(source) {
   followBall(feed, wheel, { onThrow: throwBall, onLand: finish, onCancel: () => finish(), shown: facts.shown });
   on("bets-edited", noteEdit);
   on("slip-answered", () => seat?.send());
-  on("table-changed", () => seat && showSeat(seat));
+  on("table-changed", showChips);
   on("interrupt", () => seat?.hold());
   control("bet").addEventListener("click", pressBet);
   document.addEventListener("visibilitychange", () => document.hidden || seat?.look());
