@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test quick lint lint-scripts messages bench bench-shared soak constraints
+.PHONY: run demo test quick lint lint-scripts check-install messages bench bench-shared soak constraints
 .PHONY: soak-tests soak-postgres soak-sqlite soak-pooler
 
 run: .venv/site  ## Serve the site. Pass flags as ARGS="--port 8001"
@@ -40,6 +40,13 @@ lint: .venv/dev
 
 lint-scripts: node_modules/.package-lock.json  ## The one target that needs Node
 	npm run --silent lint
+
+check-install:  ## Installed as an operator would, without the test tools, it must find all that it imports
+	@scratch=$$(mktemp -d); trap 'rm -rf $$scratch' EXIT; cd $$scratch && \
+	  $(PYTHON) -m venv venv && \
+	  venv/bin/pip install --quiet --constraint "$(CURDIR)/constraints.txt" "git+file://$(CURDIR)" && \
+	  export FAIRWHEEL_DATA_DIR=data DATABASE_URL= && \
+	  venv/bin/fairwheel migrate --verbosity 0 && venv/bin/fairwheel audit
 
 messages: .venv/site  ## Update the catalogues. Start a new one with ARGS=de
 	$(BIN)/python -m casino.languages.extraction $(ARGS)

@@ -31,7 +31,7 @@ STARTS_A_PROGRAM = {"browser", "new_site", "redis", "server", "start_server"}
 WHOLE_SITES = {"browser", "operations", "released", "simulation"}
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
@@ -42,6 +42,13 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+    yield
+    # The longest go first, so that no worker is left to run one alone at the end.
+    items.sort(key=lambda item: not founds_a_site(item))
+
+
+def founds_a_site(item):
+    return "new_site" in item.fixturenames or item.path.parent.name == "simulation"
 
 
 def pytest_collection_finish():
