@@ -65,6 +65,7 @@ def trouble(clock, funded):
         funded.payments.update(amount=F("amount") + 1)
 
 
+@pytest.mark.slow
 def test_each_matter_comes_once_with_a_link_and_no_details(trouble, funded, settings):
     owner = subscribed(is_superuser=True)
 
@@ -90,6 +91,7 @@ def test_a_topic_that_fails_silences_no_other(trouble):
     assert OutboundEmail.objects.count() == before + len(others)
 
 
+@pytest.mark.slow
 def test_alerts_follow_roles_and_choices(trouble):
     finance, operator = subscribed("Finance"), subscribed("Operator")
     choosy = subscribed("Compliance", topics=["overdue"])

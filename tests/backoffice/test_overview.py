@@ -64,6 +64,7 @@ def page(query="", role="Operator"):
 
 
 @pytest.mark.parametrize("stored", [False, True], ids=["summed now", "stored"])
+@pytest.mark.slow
 def test_every_day_and_range_agrees_with_the_reconciliation(story, stored):
     if stored:
         sum_finished_days()

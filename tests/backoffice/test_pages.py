@@ -204,6 +204,7 @@ def test_every_look_at_a_file_is_on_the_record(player):
     )
 
 
+@pytest.mark.slow
 def test_the_timeline_pages_without_losing_anything(player, clock):
     for n in range(timeline.PAGE + 5):
         deposit(player, dollars(n + 1))
@@ -272,6 +273,7 @@ def test_the_operator_edits_help_links_on_the_record():
 
 @pytest.mark.parametrize(("typed", "cents"), TYPED.items())
 @pytest.mark.slow
+@pytest.mark.once
 def test_every_money_field_reads_amounts_as_people_type_them(player, settings, typed, cents):
     """Those of the wallet and of a table's settings are tried beside their own pages."""
     settings.CASHIER = "bank"

@@ -137,6 +137,7 @@ def test_the_register_agrees_with_the_players_own_page_on_every_kind_and_period(
     ]
 
 
+@pytest.mark.slow
 def test_the_number_of_queries_does_not_grow_with_the_rows(site):
     def queries():
         with CaptureQueriesContext(connection) as run:
@@ -153,6 +154,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(site):
     assert queries() == before
 
 
+@pytest.mark.slow
 def test_save_and_next_goes_down_the_list_that_the_reviews_shorten(site, clock):
     link = re.search(
         r'href="(/admin/limits/\d+/[^"]+)"', site.desk.get("/admin/limits/?only=due").text

@@ -182,6 +182,7 @@ def test_caps_and_a_required_check_cost_a_spin_no_statement(funded, settings):
     assert statements() == before == 1
 
 
+@pytest.mark.slow
 def test_no_spin_slips_past_a_cap_that_is_set_while_players_spin(transactional_db):
     players, officer = [make_player(funds=dollars(500)) for _ in range(3)], make_staff("Compliance")
 

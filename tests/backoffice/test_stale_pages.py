@@ -145,6 +145,7 @@ def test_an_old_list_does_not_bring_a_retired_table_back(owner):
     assert Table.objects.get(pk=table.pk).status == "paused"
 
 
+@pytest.mark.slow
 def test_no_form_overwrites_what_a_colleague_has_just_done(records, owner, boss):
     colleague = client_for(boss)
     theirs = {

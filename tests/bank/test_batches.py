@@ -52,6 +52,7 @@ def told(owed, kind):
 
 @pytest.mark.once
 @pytest.mark.parametrize("format", ["pain.001.001.03", "pain.001.001.09"])
+@pytest.mark.slow
 def test_a_file_is_valid_against_the_schema_and_pays_each_once(finance, settings, format):
     if not SAMPLES.exists():
         pytest.skip("The published schemas are not here.")

@@ -214,6 +214,7 @@ def test_the_command_refuses_a_file_whole_and_with_status_2(player, tmp_path, se
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_every_published_statement_is_imported_whole_and_then_known(bank, tmp_path):
     if not SAMPLES.is_dir():
         pytest.skip("needs the published statements in ../shared")

@@ -45,6 +45,7 @@ def test_an_account_is_typed_loosely_kept_encrypted_and_announced_once_even_on_a
     assert PAYER_IBAN in "".join(dict(own_data(player))["payout-accounts.csv"])
 
 
+@pytest.mark.slow
 def test_what_is_wrong_is_refused_by_its_field_and_a_national_number_is_taken(player):
     api = Api(player)
     national = {"iban": None, "account_number": "0123 4567", "bank_code": "20-00-00"}

@@ -26,6 +26,7 @@ def done(owner):
     return {step.title for step in steps(owner) if step.is_done}
 
 
+@pytest.mark.slow
 def test_each_step_follows_its_fact_and_leads_somewhere(owner, desk, settings):
     settings.CASHIER = "bank"
     HelpLink.objects.all().delete()
@@ -55,6 +56,7 @@ def test_each_step_follows_its_fact_and_leads_somewhere(owner, desk, settings):
     assert "Name the site" not in desk.get("/admin/").text
 
 
+@pytest.mark.slow
 def test_only_a_mail_server_delivers_and_a_test_shows_its_answer(owner, settings):
     def test():
         return text_of(client_for(owner).post("/admin/test-mail/", follow=True))
@@ -83,6 +85,7 @@ def test_only_a_mail_server_delivers_and_a_test_shows_its_answer(owner, settings
         assert "Deliver e-mail" in done(owner)
 
 
+@pytest.mark.slow
 def test_a_backup_counts_for_a_week(transactional_db, clock, tmp_path):
     owner = make_staff(is_superuser=True)
     assert "Take a backup" not in done(owner)

@@ -55,6 +55,7 @@ def address_of(account):
     return Player.objects.get(pk=account.pk).email
 
 
+@pytest.mark.slow
 def test_a_typing_mistake_at_sign_up_is_corrected_for_one_player_after_another():
     for name in ("ada", "bea"):
         client, typo, right = Client(), f"{name}@exmaple.com", f"{name}@example.com"
@@ -78,6 +79,7 @@ def test_an_owner_corrects_their_address_too(client):
     assert Player.objects.get().email == NEW
 
 
+@pytest.mark.slow
 def test_an_unconfirmed_replacement_neither_resets_nor_signs_in_nor_blocks_a_sign_up():
     player = make_player(email=OLD)
     change(client_for(player), NEW)
@@ -96,6 +98,7 @@ def test_an_unconfirmed_replacement_neither_resets_nor_signs_in_nor_blocks_a_sig
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_a_replacement_takes_over_once_confirmed_unless_another_account_has_it_by_then():
     first, second = make_player(email=OLD), make_player()
     change(client_for(first), NEW)

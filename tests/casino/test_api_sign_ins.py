@@ -66,6 +66,7 @@ def found_by(store, look_up, key, mishaps=()):
     return found
 
 
+@pytest.mark.slow
 def test_the_api_finds_whom_django_finds(player):
     key = cookies_for(player)["sessionid"]
 

@@ -20,6 +20,7 @@ def assert_takes_care(markup, *, play_money=True):
 
 
 @pytest.mark.parametrize("cashier", ["play", "bank"])
+@pytest.mark.slow
 def test_every_page_warns_links_to_help_and_says_when_it_is_play_money(player, settings, cashier):
     settings.CASHIER = cashier
     for user, paths in [

@@ -38,6 +38,7 @@ def report_on(history):
     return check_history(read_history(json.dumps(history).encode()))
 
 
+@pytest.mark.slow
 def test_an_honest_history_passes_with_no_database_or_data_folder(history, ids, tmp_path):
     file, nowhere = tmp_path / "history.json", tmp_path / "data"
     file.write_text(json.dumps(history))
@@ -126,6 +127,7 @@ def test_an_unreadable_file_gets_one_line_and_status_2(name, verify):
     assert words in lines[0]
 
 
+@pytest.mark.slow
 def test_a_missing_file_gets_one_line_and_status_2(tmp_path):
     run = fairwheel("verify", tmp_path / "absent.json")
 
@@ -153,6 +155,7 @@ def _slots(value):
 
 @settings(max_examples=150)
 @given(data=st.data())
+@pytest.mark.slow
 def test_no_signed_nonsense_makes_the_check_crash(data, history):
     site = Forgery(history)
     slots = [slot for payload in site.payloads[1:] for slot in _slots(payload)]

@@ -22,6 +22,7 @@ def send(client, path, **typed):
     return client.post(path, Form(client.get(path)).values | typed, follow=True)
 
 
+@pytest.mark.slow
 def test_the_host_sets_up_runs_and_exports_a_night(host, clock):
     desk = client_for(host)
     assert "$10,000" in text_of(send(desk, f"{DESK}add/", name="Fête", stack="10001"))

@@ -151,6 +151,7 @@ def test_a_panic_after_the_idle_sign_out_says_that_no_break_has_begun(player, cl
     assert "no break has begun" in text_of(page)
 
 
+@pytest.mark.slow
 def test_the_download_holds_the_players_records_and_a_history_that_verifies(clock, tmp_path):
     player = make_player(first_name="=Åsa", funds=dollars(50))
     other = make_player(funds=dollars(77))

@@ -52,6 +52,7 @@ def test_in_gb_tabs_cannot_spin_faster_than_the_minimum(start_server):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_sign_up_at_the_moment_of_an_exclusion_is_held():
     for n in range(10):
         first = make_player(email=f"p{n}@example.com")

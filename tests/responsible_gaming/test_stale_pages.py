@@ -37,6 +37,7 @@ def toast_of(player):
 
 
 @pytest.mark.parametrize("action", BREAKS)
+@pytest.mark.slow
 def test_a_break_after_the_sign_in_has_ended_is_offered_again(player, clock, action):
     client = client_for(player)
     fields = fields_of(client.get("/protection/"), action) | BREAKS[action]

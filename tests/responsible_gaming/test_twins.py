@@ -41,6 +41,7 @@ def is_accepted(action, *arguments):
     return True
 
 
+@pytest.mark.slow
 def test_staffs_list_of_breaks_is_what_bars_play(clock):
     one, two = make_staff(), make_staff()
 
@@ -82,6 +83,7 @@ def test_a_kind_of_break_that_no_code_knows_bars_play(clock, funded):
     assert list(breaks_in_force()) == [taken]
 
 
+@pytest.mark.slow
 def test_a_temporary_match_holds_while_the_other_account_is_barred(clock):
     one, two = make_staff(), make_staff()
 
@@ -111,6 +113,7 @@ def test_a_temporary_match_holds_while_the_other_account_is_barred(clock):
     check()
 
 
+@pytest.mark.slow
 def test_the_history_counts_the_transfers_that_a_limit_counted_at_the_time(clock, settings):
     settings.CASHIER = "bank"
     endings = {
@@ -172,6 +175,7 @@ def test_the_audit_names_just_the_credits_that_the_guard_refuses(clock, settings
     check()
 
 
+@pytest.mark.slow
 def test_the_guard_the_meters_and_the_audit_agree(clock):
     pauses = st.sampled_from([1, 59, 60, 150, 14 * 60, 15 * 60, 86_400, 5 * 86_400])
     sizes = {"deposit": dollars(1004), "loss": dollars(40), "wager": dollars(150), "time": 3}

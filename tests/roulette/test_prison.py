@@ -78,6 +78,7 @@ def test_zero_imprisons_even_money_and_nothing_else(funded):
         pytest.param([0, 0, RED, RED], [2, 2, 1, "freed"], id="zero three times"),
     ],
 )
+@pytest.mark.slow
 def test_spins_with_no_new_bets_decide_a_prisoner(funded, imprisoned, numbers, fates):
     for number, fate in zip(numbers, fates, strict=True):
         rig(funded, number)
@@ -92,6 +93,7 @@ def test_spins_with_no_new_bets_decide_a_prisoner(funded, imprisoned, numbers, f
         assert_books(funded, balance=1000 if back else 990, on_table=10 if held else 0)
 
 
+@pytest.mark.slow
 def test_zero_three_times_under_one_seed(funded):
     rig(funded, 0, 0, 0)
 

@@ -172,6 +172,7 @@ TAMPERING = {
 }
 
 
+@pytest.mark.slow
 def test_the_audit_names_each_kind_of_tampering(transactional_db, clock, faults):
     player, resting = make_player(funds=100), make_player(funds=100)
     put(resting, {17: 100})
