@@ -56,6 +56,8 @@ def test_a_void_shows_wherever_its_round_does(api, funded):
         assert "$1.00 $36.00 $0.00" in read(history)
     assert "After the void Net $0.00 −$35.00" in read(f"/fairness/history/{round.id}/")
     assert api.get(f"rounds/{round.id}/").json()["won"] is False
+    assert api.client.get(STATUS).json()["voided"] == [str(round.id)]
+    assert api.client.get("/roulette/french/status/").json()["voided"] == []
 
 
 @pytest.mark.parametrize(

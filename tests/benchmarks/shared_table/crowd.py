@@ -17,6 +17,7 @@ from tests.benchmarks.shared_table.client import Connection, Log
 
 STATE = "/api/v1/shared-tables/salon/"
 SLIP = f"{STATE}slip/"
+POLL = f"{STATE}?totals=last"
 SPOTS = [*map(str, range(37)), "17-20", "16-17-19-20", "dozen-2", "red", "black", "odd", "even"]
 CHIP = 100
 
@@ -95,7 +96,7 @@ class Player:
     async def _poll(self):
         while True:
             left = float("inf")
-            if body := await self.feed.ask("Public state", "GET", STATE):
+            if body := await self.feed.ask("Public state", "GET", POLL):
                 self.state = json.loads(body)
                 self.has_news.set()
                 left = max(0, _time(self.state["spin"]["closes_at"]) - time.time())
@@ -123,7 +124,8 @@ class Player:
             else:
                 self.evening.wrong += 1
         await asyncio.sleep(_time(last["closed_at"]) + LANDING - time.time())
-        await self.seat.ask("Seat, after the landing", "GET", SLIP)
+        if time.time() > next_opening:
+            await self.seat.ask("Seat, after a late landing", "GET", SLIP)
         await self.seat.ask("Reminders and status", "GET", REMINDERS)
 
     async def _bet(self, spin):
@@ -142,6 +144,9 @@ class Player:
             await self.seat.ask("Layout", "POST", "/roulette/salon/slip/", edit, _FRAGMENT)
             stakes = stakes | {spot: stakes.get(spot, 0) + CHIP}
             if await self._put(spin, stakes, version):
+                if not standing:  # the page asks at once, to count itself in
+                    with closing(Connection(self.feed.port, self.evening.log)) as another:
+                        await another.ask("Public state", "GET", POLL)
                 standing = stakes
         return standing
 

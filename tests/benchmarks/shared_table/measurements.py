@@ -70,7 +70,7 @@ async def warm_up(port, players):
 
     async def visit(cookies):
         with closing(Connection(port, Log(), cookies)) as browser:
-            for path in ("/roulette/salon/", crowd.STATE, crowd.SLIP):
+            for path in ("/roulette/salon/", crowd.POLL, crowd.SLIP):
                 await browser.ask("", "GET", path)
 
     await asyncio.gather(*map(visit, players))
@@ -122,7 +122,7 @@ def compare_states(server, players):
         for player in newcomers:
             put(player, dict.fromkeys(itertools.islice(spots, 4), crowd.CHIP))
         with CaptureQueriesContext(connection) as statements:
-            answer = Client(SERVER_NAME="localhost").get(crowd.STATE)
+            answer = Client(SERVER_NAME="localhost").get(crowd.POLL)
         counts.add(count := len(statements))
         before, log = cpu_seconds(server), Log()
         asyncio.run(read_state(server.port, log))
@@ -137,7 +137,7 @@ def compare_states(server, players):
 async def read_state(port, log):
     with closing(Connection(port, log)) as feed:
         for _ in range(READINGS):
-            await feed.ask("", "GET", crowd.STATE, headers=_NO_COPY)
+            await feed.ask("", "GET", crowd.POLL, headers=_NO_COPY)
     if log.failures:
         raise RuntimeError(log.failures)
 
