@@ -16,10 +16,13 @@ from fairness import signing
 from fairness.draw import commitment, draw
 from fairness.models import Receipt, Round, SeedPair
 from fairness.rounds import facts_of
+from fairness.verifier.check import HistoryCheck
+from fairness.verifier.fields import Fields
+from fairness.verifier.keys import Keyring
 from roulette.rules.bets import Bet
 from roulette.rules.settlement import ZeroRule, settle_bet
 from roulette.rules.spots import SPOTS
-from roulette.verifier.history import start_check
+from roulette.verifier.payouts import RoulettePayouts
 
 Payload = dict[str, Any]
 Prisoners = dict[tuple[str, str], tuple[int, int]]
@@ -30,8 +33,17 @@ _ROUNDS = (Receipt.Type.ROUND, Receipt.Type.SHARED_ROUND)
 _PAIR_FACTS = ("server_seed_hash", "client_seed", "client_seed_by", "next_server_seed_hash")
 
 
+class _OwnKeyring(Keyring):
+    """Ed25519 gives a text the same signature each time, and signing is quicker than verifying."""
+
+    def check(self, receipt: Fields) -> None:
+        again = signing.sign(receipt.text("payload"))
+        if any(receipt.text(name) != again[name] for name in ("signature", "key_id")):
+            super().check(receipt)
+
+
 def check_history(snapshot: Snapshot, books: Books) -> Iterator[Fault]:
-    verifier = start_check(signing.public_keys())
+    verifier = HistoryCheck(_OwnKeyring(signing.public_keys()), RoulettePayouts())
     for chain in snapshot.chains:
         verifier.add_chain(chain.as_json())
     waiting: Prisoners = {}

@@ -23,7 +23,6 @@ from wallet.models import Payment, Transfer
 
 SHORT_HISTORY = 1000
 """Transfers and receipts together."""
-_ROUND = "round__spin__chain"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,12 @@ class Snapshot:
 
     def _read_receipts(self) -> Iterator[Receipt]:
         chain = self.player.receipts.filter(number__lte=self.receipt_count)
-        return in_batches(chain.select_related(_ROUND), by="number")
+        return in_batches(chain.select_related(_round(self.chains)), by="number")
+
+
+def _round(chains: Sequence[SeedChain]) -> str:
+    """What is read with a receipt. Without shared rounds, their columns would only cost time."""
+    return "round__spin__chain" if chains else "round"
 
 
 def snapshot_of(player: Player) -> Snapshot:
@@ -88,16 +92,16 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
             receipt_counts[id] = receipt_count
             if transfer_count + receipt_count <= SHORT_HISTORY:
                 short.append(id)
+        played_on = Slip.objects.filter(player__in=ids).values("spin__chain")
+        chains = list(SeedChain.objects.filter(pk__in=played_on))
         transfers, receipts = (
             by_player(rows.filter(player__in=short).order_by("player_id", "number"))
-            for rows in (Transfer.objects.all(), Receipt.objects.select_related(_ROUND))
+            for rows in (Transfer.objects.all(), Receipt.objects.select_related(_round(chains)))
         )
         payments, limits = own(Payment.objects.all()), own(Limit.objects.all())
         pairs = own(SeedPair.objects.select_related("receipt"))
         prisoners = own(Prisoner.objects.filter(status=Prisoner.Status.WAITING))
         approved = own(Proposal.objects.filter(status=Proposal.Status.APPROVED))
-        played_on = Slip.objects.filter(player__in=ids).values("spin__chain")
-        chains = list(SeedChain.objects.filter(pk__in=played_on))
         voided = Void.objects.annotate(owner=F("round__player")).filter(owner__in=ids)
         voids, protection = by_player(voided, "owner"), records_of(chosen, Window(None, None))
         return [

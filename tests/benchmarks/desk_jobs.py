@@ -1,6 +1,7 @@
 """The work behind the desk, in processor time and queries: idle sweeps, and the audit."""
 
 import time
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from statistics import median
@@ -68,11 +69,11 @@ def measure_audit(rounds):
         player, file = _player_with_limits(), Path(settings.DATA_DIR, "history.json")
         for total in (rounds // 2, rounds):
             _play(player, rounds // 2)
-            audit = _audit(f"one player, {total:,} rounds", total)
+            _audit(f"one player, {total:,} rounds", total)
         file.write_text("".join(export.history(player)))
-        verify = cost_of(lambda: call_command("verify", file, stdout=StringIO(), stderr=StringIO()))
-        print(f"{'fairwheel verify, of that player':42} {_each(verify, rounds)}")
-        _compare("of a long history", audit, verify)
+        verify = partial(call_command, "verify", file, stdout=StringIO(), stderr=StringIO())
+        print(f"{'fairwheel verify, of that player':42} {_each(cost_of(verify), rounds)}")
+        _compare("of a long history", verify)
         transaction.set_rollback(True)
 
     with transaction.atomic():
@@ -80,8 +81,8 @@ def measure_audit(rounds):
         for players in (half, 2 * half):
             for _ in range(half):
                 _play(_player_with_limits(), ROUNDS_EACH)
-            audit = _audit(f"{players:,} players of {ROUNDS_EACH} rounds", players * ROUNDS_EACH)
-        _compare("of short histories", audit, verify, rounds / (players * ROUNDS_EACH))
+            _audit(f"{players:,} players of {ROUNDS_EACH} rounds", players * ROUNDS_EACH)
+        _compare("of short histories", verify, rounds / (players * ROUNDS_EACH))
         transaction.set_rollback(True)
 
     with transaction.atomic():
@@ -114,7 +115,6 @@ def _audit(name, count):
 
     cost = cost_of(audit)
     print(f"{f'Audit: {name}':42} {_each(cost, count)}, in {cost.queries} queries", flush=True)
-    return cost
 
 
 def _each(cost, count):
@@ -122,7 +122,10 @@ def _each(cost, count):
     return f"{wall:.3f} ms each ({own:.3f} of processor time)"
 
 
-def _compare(which, audit, verify, scale=1):
-    wall, own = scale * audit.seconds / verify.seconds, scale * audit.processor / verify.processor
+def _compare(which, verify, scale=1):
+    """They take turns, since the machine's speed drifts."""
+    pairs = [(cost_of(run_audit, 1), cost_of(verify, 1)) for _ in range(5)]
+    wall = scale * median(audit.seconds / other.seconds for audit, other in pairs)
+    own = scale * median(audit.processor / other.processor for audit, other in pairs)
     name = f"Audit {which} ÷ verify"
     print(f"{name:42} {wall:.2f} for a round ({own:.2f} by processor time); the target is 2")
