@@ -57,7 +57,7 @@ bench: .venv/dev  ## Spins per second against a plain Django view, on both datab
 bench-shared: .venv/dev  ## 200 players at one shared table, on PostgreSQL
 	$(BIN)/python -m tests.benchmarks.shared_table $(ARGS)
 
-soak: soak-tests soak-postgres soak-sqlite soak-pooler  ## The long tests, and play under faults
+soak: soak-postgres soak-sqlite soak-pooler soak-tests  ## The long tests, and play under faults
 
 soak-tests: .venv/dev
 	$(PYTEST) -m soak

@@ -22,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             while True:
                 try:
-                    super()._start_transaction_under_autocommit()  # type: ignore[misc]
+                    self._try_to_begin()
                 except OperationalError as error:
                     code = getattr(error.__cause__, "sqlite_errorcode", 0)
                     if code & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
@@ -32,5 +32,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._wait_at_most(round(timeout * 1000))
 
+    def _try_to_begin(self) -> None:
+        """Django would leave the cursor of a failed try to the garbage collector.
+
+        That may run in the thread that is writing, which would then wait for this connection
+        while this connection waits for it.
+        """
+        with self.cursor() as cursor:
+            cursor.execute(f"BEGIN {self.settings_dict['OPTIONS']['transaction_mode']}")
+
     def _wait_at_most(self, milliseconds: int) -> None:
-        self.connection.execute(f"PRAGMA busy_timeout = {milliseconds}")
+        self.connection.execute(f"PRAGMA busy_timeout = {milliseconds}").close()

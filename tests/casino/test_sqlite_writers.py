@@ -1,5 +1,6 @@
 """Waiting for SQLite's one writer."""
 
+import gc
 import sqlite3
 import threading
 from contextlib import closing
@@ -47,3 +48,16 @@ def test_a_transaction_outwaits_many_tries_and_leaves_the_timeout_as_it_was(othe
 def test_it_gives_up_after_the_timeout(other, connect):
     with connect(timeout=0.1) as database, pytest.raises(OperationalError, match="locked"):
         begin(database)
+
+
+def test_failed_tries_leave_no_open_cursor_for_another_thread_to_collect(other, connect):
+    with connect(timeout=0.1) as database:
+        with pytest.raises(OperationalError) as kept_alive:
+            begin(database)
+        cursors = [each for each in gc.get_objects() if issubclass(type(each), sqlite3.Cursor)]
+        own = [each for each in cursors if each.connection is database.connection]
+
+        assert own, kept_alive
+        for cursor in own:
+            with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+                cursor.fetchone()
