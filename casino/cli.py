@@ -16,12 +16,14 @@ from django.db import DatabaseError, OperationalError
 from casino.environment import WrongSetting, warnings
 
 NEED_NO_DATA = {"help", "version", "check", "verify", "rngtest", "--help", "-h", "--version"}
+GC_THRESHOLD = 50_000
+"""At Python's 700, starting, migrating and the audit keep stopping to collect."""
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
     logging.captureWarnings(True)
-    gc.set_threshold(50_000)  # at Python's 700, starting and migrating keep stopping to collect
+    gc.set_threshold(GC_THRESHOLD)
     command, *options = sys.argv[1:] or ["help"]
     if command in ("version", "--version"):  # Django would print its own
         sys.stdout.write(f"fairwheel {version('fairwheel')}\n")

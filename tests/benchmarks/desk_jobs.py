@@ -1,5 +1,6 @@
 """The work behind the desk, in processor time and queries: idle sweeps, and the audit."""
 
+import gc
 import time
 from functools import partial
 from io import StringIO
@@ -13,7 +14,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from backoffice.audit import run_audit
-from casino import sweeps
+from casino import cli, sweeps
 from fairness import export
 from responsible_gaming import reality_checks
 from tests.support.players import deposit, dollars, make_player, rotate, spin
@@ -65,6 +66,7 @@ def report_sweeps(by_players):
 
 def measure_audit(rounds):
     """On an empty site, which it leaves empty. These rounds are really played, and signed."""
+    gc.set_threshold(cli.GC_THRESHOLD)  # as in `fairwheel audit` and `fairwheel verify`
     with transaction.atomic():
         player, file = _player_with_limits(), Path(settings.DATA_DIR, "history.json")
         for total in (rounds // 2, rounds):
@@ -113,6 +115,8 @@ def _audit(name, count):
     def audit():
         assert run_audit().faults == []
 
+    if settings.ON_POSTGRES:  # autovacuum cannot see uncommitted rows, and would count none
+        connection.cursor().execute("ANALYZE")
     cost = cost_of(audit)
     print(f"{f'Audit: {name}':42} {_each(cost, count)}, in {cost.queries} queries", flush=True)
 
