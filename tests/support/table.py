@@ -61,6 +61,7 @@ def covered_by_notices(page):
 
 def first_load(page):
     """Reload with an empty cache, and give each answer's bytes as sent, headers included."""
+    page.wait_for_load_state("networkidle")  # or the last load's answers would count too
     sizes, devtools = [], page.context.new_cdp_session(page)
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     devtools.send("Network.enable")
