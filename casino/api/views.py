@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from rest_framework.generics import GenericAPIView
 from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
@@ -17,8 +18,8 @@ from casino.paging import Cursor
 
 
 @cache
-def _reader(serializer: type[Serializer[Any]]) -> Serializer[Any]:
-    """One for all requests, as making one copies each of its fields. Validating changes none."""
+def _reader(serializer: type[Serializer[Any]], _language: str) -> Serializer[Any]:
+    """Shared, as making one copies each field. A field keeps its messages as first translated."""
     return serializer()
 
 
@@ -34,7 +35,7 @@ class PublicView(GenericAPIView[Any]):
         """The request's body, or the refusal `invalid`."""
         if (data := self.request.data) is None:
             serializer(data=data).is_valid(raise_exception=True)  # it has its own words for `null`
-        return dict(_reader(serializer).run_validation(data))
+        return dict(_reader(serializer, get_language()).run_validation(data))
 
 
 class PlayerView(PublicView):

@@ -9,6 +9,7 @@ from django.utils import translation
 from casino.environment import WrongSetting
 from casino.languages import catalogues
 from casino.models import Player
+from tests.support.clients import Api
 from tests.support.languages import offer
 from tests.support.players import PASSWORD, make_player, make_staff
 from tests.support.sites import sign_up_form
@@ -123,3 +124,14 @@ def test_the_desk_is_in_english_even_on_a_site_without_it(settings):
     client.force_login(make_staff("Compliance"))
 
     assert (language(client, "/admin/"), language(client)) == ("en", "sv")
+
+
+def test_an_invalid_body_is_refused_in_each_callers_language_whoever_came_first():
+    def refusal(language):
+        player = make_player()
+        Player.objects.filter(pk=player.pk).update(language=language)
+        return Api(player).post("wallet/deposits/", {"amount": 10**13}).json()["message"]
+
+    assert "less than or equal to" in refusal("en")
+    assert "inférieure ou égale à" in refusal("fr")
+    assert "mindre än eller lika med" in refusal("sv")
