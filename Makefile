@@ -44,7 +44,7 @@ lint-scripts: node_modules/.package-lock.json  ## The one target that needs Node
 check-install:  ## Installed as an operator would, without the test tools, it must find all that it imports
 	@scratch=$$(mktemp -d); trap 'rm -rf $$scratch' EXIT; cd $$scratch && \
 	  $(PYTHON) -m venv venv && \
-	  venv/bin/pip install --quiet --constraint "$(CURDIR)/constraints.txt" "git+file://$(CURDIR)" && \
+	  venv/bin/pip install --quiet --no-compile --constraint "$(CURDIR)/constraints.txt" "git+file://$(CURDIR)" && \
 	  export FAIRWHEEL_DATA_DIR=data DATABASE_URL= && \
 	  venv/bin/fairwheel migrate --verbosity 0 && venv/bin/fairwheel audit
 
