@@ -23,7 +23,7 @@ $(DEMO)/sign-ins.txt: | .venv/site
 	$(BIN)/fairwheel demo > $@.part
 	@mv $@.part $@
 
-test: .venv/dev  ## Every test on SQLite, then the database's tests on PostgreSQL
+test: .venv/dev  ## All but the long tests on SQLite, then the database's on PostgreSQL
 	$(PYTEST)
 	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once and not soak"
 
@@ -61,6 +61,7 @@ soak: soak-postgres soak-sqlite soak-pooler soak-tests  ## The long tests, and p
 
 soak-tests: .venv/dev
 	$(PYTEST) -m soak
+	TEST_DATABASE=postgres $(PYTEST) -m "database and not browser and not once and soak"
 
 soak-postgres soak-sqlite: soak-%: .venv/dev
 	$(BIN)/python -m tests.simulation --database $* --seconds 600 $(ARGS)

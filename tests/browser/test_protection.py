@@ -152,7 +152,7 @@ def test_in_gb_quick_play_is_gone_and_a_limit_is_the_default(open_page, start_se
     expect(wallet.locator("#deposit").get_by_role("button", name="Deposit")).to_be_visible()
 
 
-@pytest.mark.parametrize("broker", ["redis", "files"])
+@pytest.mark.parametrize("broker", [pytest.param("redis", marks=pytest.mark.soak), "files"])
 def test_a_real_worker_reminds_a_page_that_is_merely_open_once(
     request, open_page, start_server, player, broker
 ):

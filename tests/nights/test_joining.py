@@ -118,6 +118,7 @@ def test_a_nickname_is_in_the_players_download_and_goes_with_erasure(night, host
 
 @pytest.mark.once
 @pytest.mark.slow
+@pytest.mark.soak
 def test_sixty_behind_one_address_join_in_a_minute_and_others_are_throttled_as_ever(
     night, settings
 ):

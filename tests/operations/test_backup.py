@@ -144,6 +144,7 @@ def test_a_backup_has_every_row_of_every_model_and_is_private(backup, monkeypatc
 
 
 @pytest.mark.once
+@pytest.mark.soak
 def test_a_site_moves_to_postgres_and_back_unchanged(backup, postgres, tmp_path):
     audit_log.record(actor=None, action="noted", before=None, after={"é": [None, 10**12]})
     set_up_site(logo=picture())
@@ -174,6 +175,7 @@ def test_a_site_moves_to_postgres_and_back_unchanged(backup, postgres, tmp_path)
 
 
 @pytest.mark.once
+@pytest.mark.soak
 def test_an_earlier_versions_backup_replaces_a_site_that_has_only_started(
     backup, new_site, tmp_path
 ):
@@ -198,6 +200,7 @@ def test_an_earlier_versions_backup_replaces_a_site_that_has_only_started(
     assert (kept.read_bytes(), str(kept) in said) == (own_keys, True)
 
 
+@pytest.mark.soak
 def test_a_restore_that_fails_late_leaves_the_site_as_it_was(backup, new_site):
     succeed("migrate", **new_site)
     folder = new_site["FAIRWHEEL_DATA_DIR"]

@@ -182,6 +182,7 @@ def test_a_small_chunked_body_is_read(server):
     assert answer.json()["staked"] == 100
 
 
+@pytest.mark.soak
 def test_the_wheel_carries_its_pages_and_works_from_any_folder(new_site, tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)

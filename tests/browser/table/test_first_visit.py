@@ -16,12 +16,7 @@ _SHOWS = """([selector, text]) => [...document.querySelectorAll(selector)]
   .some((element) => element.checkVisibility() && element.textContent.includes(text))"""
 
 
-@pytest.fixture(params=[DESKTOP, PHONE], ids=["laptop", "phone"])
-def screen(request):
-    return request.param
-
-
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture
 def page(request, screen, server, tmp_path):
     if request.param == "chromium":
         touch = screen == PHONE
@@ -35,6 +30,16 @@ def page(request, screen, server, tmp_path):
     assert page.problems == []
 
 
+@pytest.mark.parametrize(
+    ("page", "screen"),
+    [
+        pytest.param("chromium", DESKTOP, id="chromium-laptop"),
+        pytest.param("chromium", PHONE, id="chromium-phone"),
+        pytest.param("firefox", DESKTOP, id="firefox-laptop"),
+        pytest.param("firefox", PHONE, id="firefox-phone", marks=pytest.mark.soak),
+    ],
+    indirect=["page"],
+)
 def test_sign_up_from_a_table_deposit_spin_and_verify(page, screen):
     choose = page.tap if screen == PHONE else page.click
 
