@@ -27,7 +27,7 @@ from roulette.shared.due import play_due_slips
 Progress = Callable[[Report], None]
 
 FAULTS_KEPT = 200
-PLAYERS_AT_ONCE = 50
+PLAYERS_AT_ONCE = 200
 NIGHT_BEGINS = timedelta(hours=3)
 
 

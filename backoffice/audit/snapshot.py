@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
@@ -23,6 +24,8 @@ from wallet.models import Payment, Transfer
 
 SHORT_HISTORY = 1000
 """Transfers and receipts together."""
+ROWS_AT_ONCE = 50_000
+"""Of several players' short histories. It bounds the memory, and the rest are read one by one."""
 
 
 @dataclass(frozen=True)
@@ -87,15 +90,16 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
         ends = chosen.values_list(
             "pk", last_number(Transfer.objects.all()), last_number(Receipt.objects.all())
         )
-        receipt_counts, short = {}, []
+        receipt_counts, short, room = {}, [], ROWS_AT_ONCE
         for id, transfer_count, receipt_count in ends:
             receipt_counts[id] = receipt_count
-            if transfer_count + receipt_count <= SHORT_HISTORY:
+            if (length := transfer_count + receipt_count) <= min(SHORT_HISTORY, room):
                 short.append(id)
+                room -= length
         played_on = Slip.objects.filter(player__in=ids).values("spin__chain")
         chains = list(SeedChain.objects.filter(pk__in=played_on))
         transfers, receipts = (
-            by_player(rows.filter(player__in=short).order_by("player_id", "number"))
+            by_player(sorted(rows.filter(player__in=short), key=attrgetter("number")))
             for rows in (Transfer.objects.all(), Receipt.objects.select_related(_round(chains)))
         )
         payments, limits = own(Payment.objects.all()), own(Limit.objects.all())

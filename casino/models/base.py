@@ -1,6 +1,9 @@
-from typing import Any
+from collections.abc import Collection
+from functools import cache
+from typing import Any, Self
 
 from django.db import models
+from django.db.models.base import ModelState
 
 
 class AppendOnly(models.Model):
@@ -11,3 +14,21 @@ class AppendOnly(models.Model):
 
     def save(self, **options: Any) -> None:
         super().save(**{**options, "force_insert": True})
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        """As unpickling does, without `__init__` and its signals: an audit reads millions."""
+        names = _attributes_of(cls)
+        if options or len(values) != len(names):
+            return super().from_db(db, field_names, values, **options)
+        record = cls.__new__(cls)
+        vars(record).update(zip(names, values, strict=True), _state=ModelState())
+        record._state.adding, record._state.db = False, db
+        return record
+
+
+@cache
+def _attributes_of(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]

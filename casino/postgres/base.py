@@ -25,6 +25,7 @@ from psycopg_pool import PoolTimeout
 
 from casino.postgres import pooler
 from casino.postgres.failover import PrimaryFirst
+from casino.postgres.times import with_quick_times
 
 logger = logging.getLogger(__name__)
 
@@ -121,6 +122,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_connection_params(self) -> dict[str, Any]:
         parameters = super().get_connection_params()
+        parameters["context"] = with_quick_times(parameters["context"])
         if not settings.DATABASE_POOLER:  # the operator's own come last, and so prevail
             parameters["options"] = f"{_SESSION} {parameters.get('options', '')}"
         return parameters

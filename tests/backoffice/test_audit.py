@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from backoffice.audit import check_round, run_audit
+from backoffice.audit import check_round, run_audit, snapshot
 from backoffice.models import AuditRun
 from backoffice.tasks import nightly_audit
 from casino import append_only
@@ -50,6 +50,21 @@ def test_an_honest_history_passes(history):
     report = run_audit()
     assert (report.faults, report.players, report.receipts) == ([], 1, 8)
     assert [check_round(round) for round in history.rounds.all()] == [[]] * 4
+
+
+def test_histories_past_the_room_of_a_batch_are_read_alone_and_checked_alike(history, monkeypatch):
+    other = make_player(funds=dollars(10))
+    spin(other, {"red": 100})
+    monkeypatch.setattr(
+        snapshot, "ROWS_AT_ONCE", history.transfers.count() + history.receipts.count()
+    )
+    snapshots = snapshot.snapshots_of([history.pk, other.pk])
+
+    assert sorted(each.short_history is None for each in snapshots) == [False, True]
+    assert named() == set()
+    for player in (history, other):
+        tamper(player.transfers.filter(number=1), reference="changed")
+    assert run_audit().unsound == {history.pk, other.pk}
 
 
 @pytest.mark.once

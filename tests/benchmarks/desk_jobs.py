@@ -128,7 +128,7 @@ def _each(cost, count):
 
 def _compare(which, verify, scale=1):
     """They take turns, since the machine's speed drifts."""
-    pairs = [(cost_of(run_audit, 1), cost_of(verify, 1)) for _ in range(5)]
+    pairs = [(cost_of(run_audit, 1), cost_of(verify, 1)) for _ in range(15)]
     wall = scale * median(audit.seconds / other.seconds for audit, other in pairs)
     own = scale * median(audit.processor / other.processor for audit, other in pairs)
     name = f"Audit {which} ÷ verify"
