@@ -8,17 +8,11 @@ from datetime import datetime
 
 from backoffice.audit.report import Fault
 from backoffice.audit.snapshot import Snapshot
-from casino.models import Player
 from casino.money import Cents
 from wallet import ledger
 from wallet.models import Account, Payment, Transfer
 
 Kind = Transfer.Kind
-
-_TABLE, _STAKE, _RETURN = Account.TABLE.value, Kind.STAKE.value, Kind.RETURN.value
-_BEFORE_THE_FIRST = Transfer(
-    number=0, balance_after=0, on_table_after=0, total_staked=0, total_returned=0, hash=""
-)
 
 
 @dataclass(slots=True)
@@ -41,13 +35,12 @@ class Books:
 
     def check_chain(self) -> Iterator[Fault]:
         """Each transfer against the one before it, so that one bad row is named alone."""
-        player, before = self._snapshot.player, _BEFORE_THE_FIRST
+        wallet = ledger.Wallet(self._snapshot.player)
         for transfer in self._snapshot.transfers():
-            moved = transfer.change, _to_table(transfer)
-            if problem := _problem_with(transfer, *moved, player, before):
+            if problem := _problem_with(transfer, wallet):
                 yield Fault(str(transfer), problem)
-            self._enter(transfer, *moved)
-            before = transfer
+            self._enter(transfer)
+            wallet = ledger.wallet_after(transfer, wallet.player)
 
     def balance_at(self, moment: datetime) -> Cents:
         index = bisect_right(self._balances, moment, key=lambda entry: entry[0])
@@ -82,32 +75,30 @@ class Books:
             else:
                 yield Fault(difference.record, f"{transfer} ({kind}) moved another amount.")
 
-    def _enter(self, transfer: Transfer, to_balance: Cents, to_table: Cents) -> None:
+    def _enter(self, transfer: Transfer) -> None:
         difference = self._differences[transfer.created_at, transfer.kind]
-        difference.balance += to_balance
-        difference.table += to_table
+        difference.balance += transfer.change
+        difference.table += _to_table(transfer)
         difference.transfer = transfer.number
         self._balances.append((transfer.created_at, transfer.balance_after))
 
 
 def _to_table(transfer: Transfer) -> Cents:
-    direction = (transfer.target == _TABLE) - (transfer.source == _TABLE)
+    direction = (transfer.target == Account.TABLE) - (transfer.source == Account.TABLE)
     return transfer.amount * direction
 
 
-def _problem_with(
-    transfer: Transfer, to_balance: Cents, to_table: Cents, player: Player, before: Transfer
-) -> str | None:
+def _problem_with(transfer: Transfer, before: ledger.Wallet) -> str | None:
     if transfer.number != before.number + 1:
         return f"Transfer {before.number + 1}, which should come before it, is missing."
-    if transfer.hash != ledger.chain_hash(transfer, player=player, previous=before.hash):
+    if transfer.hash != ledger.chain_hash(transfer, player=before.player, previous=before.hash):
         return "It does not match its hash: it was changed after it was written."
     amount, kind = transfer.amount, transfer.kind
     if (
-        transfer.balance_after != before.balance_after + to_balance
-        or transfer.on_table_after != before.on_table_after + to_table
-        or transfer.total_staked != before.total_staked + amount * (kind == _STAKE)
-        or transfer.total_returned != before.total_returned + amount * (kind == _RETURN)
+        transfer.balance_after != before.balance + transfer.change
+        or transfer.on_table_after != before.on_table + _to_table(transfer)
+        or transfer.total_staked != before.total_staked + amount * (kind == Kind.STAKE)
+        or transfer.total_returned != before.total_returned + amount * (kind == Kind.RETURN)
     ):
         return "Its balances and totals do not follow from the transfer before it."
     return None
