@@ -12,7 +12,7 @@ from casino.serving.supervisor import Child
 CLIENTS = 1024
 """How many connections a web worker accepts at once."""
 
-_CELERY = [sys.executable, "-m", "celery", "--quiet", "--app", "casino.celery"]
+_CELERY = [sys.executable, "-m", "casino.serving.celery_command", "--quiet", "--app=casino.celery"]
 
 
 def environment() -> dict[str, str]:

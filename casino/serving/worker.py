@@ -4,6 +4,7 @@ A request's body is read before its turn, and its answer is sent after it. A dow
 for each piece, so while it waits for its reader it holds neither a turn nor a connection.
 """
 
+import gc
 import logging
 import re
 import resource
@@ -12,6 +13,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from itertools import count
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -34,8 +36,7 @@ _DOWNLOAD_PIECE = 64 * 1024
 
 
 def start() -> WSGIApplication:
-    from casino.wsgi import application
-
+    application = _load_site()
     # A spin lets go of the interpreter at each statement, and waits this long for a busy page.
     sys.setswitchinterval(0.001)
     with suppress(ValueError, OSError):  # the usual 1,024 files are fewer than a worker's clients
@@ -45,6 +46,17 @@ def start() -> WSGIApplication:
     worker = Worker(application)
     threading.Thread(target=worker.keep_watch, name="watch", daemon=True).start()
     return worker
+
+
+def _load_site() -> WSGIApplication:
+    """All of it, views too. What loads stays for good, so the collector need never look at it."""
+    gc.disable()
+    from casino.wsgi import application
+
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
+    gc.enable()
+    return application
 
 
 def learn_the_name() -> None:
