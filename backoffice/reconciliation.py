@@ -23,6 +23,13 @@ Kind = Transfer.Kind
 Holdings = dict[int, Cents]
 """By player."""
 
+_WALLETS = {
+    "balance": Sum("balance_after", default=0),
+    "on_table": Sum("on_table_after", default=0),
+    "staked": Sum("total_staked", default=0),
+    "returned": Sum("total_returned", default=0),
+}
+
 
 @dataclass(frozen=True)
 class Check:
@@ -173,12 +180,14 @@ def totals_between(since: datetime, before: datetime) -> Reconciliation:
     Stakes and returns are the wallets' running totals, so they are not checked against the rounds.
     """
     with one_moment():
-        first, last = (wallets_at(moment, Player.objects.all()) for moment in (since, before))
-        changes = movements(_transfers(since, before).filter(APART_FROM_PLAY))[2]
+        first = wallets_at(since, Player.objects.all())
+        last = last_transfers(before, Player.objects.all()).aggregate(
+            **_WALLETS, active=Count("pk", filter=Q(created_at__gte=since))
+        )
+        changes = changes_by_kind(_transfers(since, before).filter(APART_FROM_PLAY))
         pending = pending_at(before)
         voids = Void.objects.filter(at__gte=since, at__lt=before)
         shortfall = voids.aggregate(sum=Sum("shortfall", default=0))["sum"]
-        active = active_between(since, before).count()
     changes[Kind.STAKE] = first["staked"] - last["staked"]
     changes[Kind.RETURN] = last["returned"] - first["returned"]
     opened, closed = first["balance"], last["balance"]
@@ -192,7 +201,7 @@ def totals_between(since: datetime, before: datetime) -> Reconciliation:
         unbalanced=[],
         pending=pending,
         shortfall=shortfall,
-        active_players=active,
+        active_players=last["active"],
     )
 
 
@@ -240,17 +249,13 @@ def last_transfers(moment: datetime, players: QuerySet[Player]) -> QuerySet[Tran
     """Each player's last before the moment, which is their wallet as it stood."""
     earlier = Transfer.objects.filter(player=OuterRef("pk"), created_at__lt=moment)
     last = Subquery(earlier.order_by("-created_at", "-number").values("pk")[:1])
-    return Transfer.objects.filter(pk__in=players.annotate(last=last).values("last"))
+    # Without `distinct`, PostgreSQL looks each one up twice.
+    return Transfer.objects.filter(pk__in=players.annotate(last=last).values("last").distinct())
 
 
 def wallets_at(moment: datetime, players: QuerySet[Player]) -> dict[str, Cents]:
     """The sums of their wallets at the moment."""
-    return last_transfers(moment, players).aggregate(
-        balance=Sum("balance_after", default=0),
-        on_table=Sum("on_table_after", default=0),
-        staked=Sum("total_staked", default=0),
-        returned=Sum("total_returned", default=0),
-    )
+    return last_transfers(moment, players).aggregate(**_WALLETS)
 
 
 def _holdings(moment: datetime, players: QuerySet[Player]) -> tuple[Holdings, Holdings]:
@@ -266,11 +271,24 @@ def movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int]
     # With the player first, SQLite would walk the whole of its index by player to spare a sort.
     sums = transfers.values_list("kind", "source", "target", "player").annotate(Sum("amount"))
     for kind, source, target, player, amount in sums:
-        change = amount * ((target == Account.PLAYER) - (source == Account.PLAYER))
+        change = amount * _direction(source, target, Account.PLAYER)
         balances[player] += change
         kinds[kind] += change
-        tables[player] += amount * ((target == Account.TABLE) - (source == Account.TABLE))
+        tables[player] += amount * _direction(source, target, Account.TABLE)
     return balances, tables, kinds
+
+
+def changes_by_kind(transfers: QuerySet[Transfer]) -> Counter[str]:
+    """The last part of `movements` alone, which needs no sum for each player."""
+    kinds = Counter[str]()
+    sums = transfers.values_list("kind", "source", "target").annotate(Sum("amount"))
+    for kind, source, target, amount in sums:
+        kinds[kind] += amount * _direction(source, target, Account.PLAYER)
+    return kinds
+
+
+def _direction(source: str, target: str, account: Account) -> int:
+    return (target == account) - (source == account)
 
 
 def _paid(since: datetime, before: datetime) -> dict[str, Cents]:

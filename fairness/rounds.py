@@ -12,7 +12,7 @@ from casino.money import Cents
 from casino.sql import Read, first_row, insert, rows
 from fairness import receipts, seeds, sql
 from fairness.draw import draw
-from fairness.models import Receipt, Round, SeedPair, Void
+from fairness.models import Receipt, Round, SeedPair, SharedSpin, Void
 
 Lines = list[dict[str, Any]]
 
@@ -87,13 +87,14 @@ def write(round: Round) -> Round:
 
 def facts_of(round: Round) -> dict[str, Any]:
     """What a round's receipt says of it."""
+    seeds = round.seeds
     facts = {
         "id": str(round.id),
         "game": round.game,
         "table": round.table,
         "zero_rule": round.zero_rule,
-        "server_seed_hash": round.seeds.server_seed_hash,
-        "client_seed": round.seeds.client_seed,
+        "server_seed_hash": seeds.server_seed_hash,
+        "client_seed": seeds.client_seed,
         "nonce": round.nonce,
         "number": round.number,
         "bets": round.bets,
@@ -101,10 +102,10 @@ def facts_of(round: Round) -> dict[str, Any]:
         "staked": round.staked,
         "returned": round.returned,
     }
-    if spin := round.spin:
+    if isinstance(seeds, SharedSpin):
         facts |= {
-            "anchor": spin.chain.anchor,
-            "server_seed": spin.server_seed,
+            "anchor": seeds.chain.anchor,
+            "server_seed": seeds.server_seed,
             "slip_version": round.slip_version,
         }
     return facts

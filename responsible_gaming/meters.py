@@ -13,11 +13,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import Q, Sum
-from django.db.models.expressions import RawSQL
 
 from casino.models import Player
 from casino.money import Cents
-from casino.sql import GIVEN_IDS, Read, Row, first_row, record_from, rows
+from casino.sql import Read, Row, among_ids, first_row, record_from, rows
 from responsible_gaming import sql
 from responsible_gaming.activity import plays_during
 from responsible_gaming.models import Limit, PlaySession
@@ -165,7 +164,7 @@ def deposits_in(
     }
     counted = Payment.objects.filter(
         is_counted(now),
-        player__in=RawSQL(GIVEN_IDS, [json.dumps(player_ids)]),  # noqa: S611 (a constant)
+        player__in=among_ids(player_ids),
         created_at__gte=min(span.start for span in spans.values()),
     )
     found = counted.values_list("player").annotate(**sums)

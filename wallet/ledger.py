@@ -3,6 +3,7 @@
 import hmac
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from casino import keys
@@ -35,6 +36,7 @@ class Move(NamedTuple):
 
 
 _STATE = ("number", "balance_after", "on_table_after", "total_staked", "total_returned", "hash")
+_state_of = attrgetter(*_STATE)
 
 
 def wallet_of(player: Player) -> Wallet:
@@ -87,24 +89,16 @@ def next_transfer(wallet: Wallet, move: Move, *, reference: str, now: datetime) 
 
 
 def wallet_after(transfer: Transfer, player: Player) -> Wallet:
-    return Wallet(player, *(getattr(transfer, field) for field in _STATE))
+    return Wallet(player, *_state_of(transfer))
 
 
 def chain_hash(transfer: Transfer, *, player: Player, previous: str) -> str:
     """Keyed, so that someone with the database alone cannot rewrite the chain."""
-    parts = (
-        previous,
-        player.public_id,
-        transfer.number,
-        transfer.kind,
-        transfer.source,
-        transfer.target,
-        transfer.amount,
-        transfer.created_at.astimezone(UTC).isoformat(timespec="microseconds"),
-        transfer.balance_after,
-        transfer.on_table_after,
-        transfer.total_staked,
-        transfer.total_returned,
-        transfer.reference,
+    at = transfer.created_at.astimezone(UTC).isoformat(timespec="microseconds")
+    text = (
+        f"{previous}|{player.public_id}|{transfer.number}|{transfer.kind}|{transfer.source}|"
+        f"{transfer.target}|{transfer.amount}|{at}|{transfer.balance_after}|"
+        f"{transfer.on_table_after}|{transfer.total_staked}|{transfer.total_returned}|"
+        f"{transfer.reference}"
     )
-    return hmac.digest(keys.key("ledger"), "|".join(map(str, parts)).encode(), "sha256").hex()
+    return hmac.digest(keys.key("ledger"), text.encode(), "sha256").hex()

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 
 from backoffice.audit.report import Fault
 from backoffice.audit.snapshot import Snapshot
@@ -22,7 +23,8 @@ class _Difference:
     balance: Cents = 0
     table: Cents = 0
     transfer: int | None = None
-    record: str | None = None
+    record: object = None
+    """Or its name. A model is named only in a fault, which spares translating every payment's."""
 
 
 class Books:
@@ -37,17 +39,18 @@ class Books:
         """Each transfer against the one before it, so that one bad row is named alone."""
         wallet = ledger.Wallet(self._snapshot.player)
         for transfer in self._snapshot.transfers():
-            if problem := _problem_with(transfer, wallet):
+            change, to_table = transfer.change, _to_table(transfer)
+            if problem := _problem_with(transfer, wallet, change, to_table):
                 yield Fault(str(transfer), problem)
-            self._enter(transfer)
+            self._enter(transfer, change, to_table)
             wallet = ledger.wallet_after(transfer, wallet.player)
 
     def balance_at(self, moment: datetime) -> Cents:
-        index = bisect_right(self._balances, moment, key=lambda entry: entry[0])
+        index = bisect_right(self._balances, moment, key=itemgetter(0))
         return self._balances[index - 1][1] if index else 0
 
     def account_for(
-        self, record: str, at: datetime, kind: Kind, *, balance: Cents = 0, table: Cents = 0
+        self, record: object, at: datetime, kind: Kind, *, balance: Cents = 0, table: Cents = 0
     ) -> None:
         difference = self._differences[at, kind]
         difference.balance -= balance
@@ -56,29 +59,30 @@ class Books:
 
     def account_for_payments(self) -> None:
         for payment in self._snapshot.payments:
-            name = str(payment)
             if payment.kind == Payment.Kind.WITHDRAWAL:
-                self.account_for(name, payment.created_at, Kind.WITHDRAWAL, balance=-payment.amount)
+                asked_at = payment.created_at
+                self.account_for(payment, asked_at, Kind.WITHDRAWAL, balance=-payment.amount)
             elif payment.status == Payment.Status.COMPLETED:
                 credited_at = payment.settled_at or payment.created_at
-                self.account_for(name, credited_at, Kind.DEPOSIT, balance=payment.amount)
+                self.account_for(payment, credited_at, Kind.DEPOSIT, balance=payment.amount)
 
     def unexplained(self) -> Iterator[Fault]:
         for (_, kind), difference in self._differences.items():
             if not (difference.balance or difference.table):
                 continue
             transfer = f"Transfer {difference.transfer} of player {self._snapshot.player.pk}"
+            record = str(difference.record)
             if difference.record is None:
                 yield Fault(transfer, f"No record explains this {kind}.")
             elif difference.transfer is None:
-                yield Fault(difference.record, f"Its {kind} transfer is missing from the ledger.")
+                yield Fault(record, f"Its {kind} transfer is missing from the ledger.")
             else:
-                yield Fault(difference.record, f"{transfer} ({kind}) moved another amount.")
+                yield Fault(record, f"{transfer} ({kind}) moved another amount.")
 
-    def _enter(self, transfer: Transfer) -> None:
+    def _enter(self, transfer: Transfer, change: Cents, to_table: Cents) -> None:
         difference = self._differences[transfer.created_at, transfer.kind]
-        difference.balance += transfer.change
-        difference.table += _to_table(transfer)
+        difference.balance += change
+        difference.table += to_table
         difference.transfer = transfer.number
         self._balances.append((transfer.created_at, transfer.balance_after))
 
@@ -88,15 +92,17 @@ def _to_table(transfer: Transfer) -> Cents:
     return transfer.amount * direction
 
 
-def _problem_with(transfer: Transfer, before: ledger.Wallet) -> str | None:
+def _problem_with(
+    transfer: Transfer, before: ledger.Wallet, change: Cents, to_table: Cents
+) -> str | None:
     if transfer.number != before.number + 1:
         return f"Transfer {before.number + 1}, which should come before it, is missing."
     if transfer.hash != ledger.chain_hash(transfer, player=before.player, previous=before.hash):
         return "It does not match its hash: it was changed after it was written."
     amount, kind = transfer.amount, transfer.kind
     if (
-        transfer.balance_after != before.balance + transfer.change
-        or transfer.on_table_after != before.on_table + _to_table(transfer)
+        transfer.balance_after != before.balance + change
+        or transfer.on_table_after != before.on_table + to_table
         or transfer.total_staked != before.total_staked + amount * (kind == Kind.STAKE)
         or transfer.total_returned != before.total_returned + amount * (kind == Kind.RETURN)
     ):

@@ -37,8 +37,7 @@ class _OwnKeyring(Keyring):
     """Ed25519 gives a text the same signature each time, and signing is quicker than verifying."""
 
     def check(self, receipt: Fields) -> None:
-        again = signing.sign(receipt.text("payload"))
-        if any(receipt.text(name) != again[name] for name in ("signature", "key_id")):
+        if signing.sign(receipt.text("payload")) != receipt.unchecked():
             super().check(receipt)
 
 
@@ -48,11 +47,10 @@ def check_history(snapshot: Snapshot, books: Books) -> Iterator[Fault]:
         verifier.add_chain(chain.as_json())
     waiting: Prisoners = {}
     for receipt in snapshot.receipts():
-        verifier.add(receipt.as_json())
-        with suppress(*_UNREADABLE):  # the verifier names a receipt that cannot be read
-            payload = json.loads(receipt.payload)
-            yield from _compare_rows(receipt, payload, books)
-            _account_for(receipt, payload, books, waiting)
+        if payload := verifier.add(receipt.as_json()):
+            with suppress(*_UNREADABLE):  # the verifier names a receipt that cannot be read
+                yield from _compare_rows(receipt, payload.unchecked(), books)
+                _account_for(receipt, payload.unchecked(), books, waiting)
     for pair in snapshot.pairs:
         yield from _check_pair(pair)
         if pair.revealed_at is None and (secret := _unsealed(pair.sealed_server_seed)):
@@ -137,7 +135,7 @@ def _account_for(receipt: Receipt, payload: Payload, books: Books, waiting: Pris
         books.account_for(name, at, Kind.HOUSE, table=kept + returned - staked)
         books.account_for(name, at, Kind.RETURN, balance=returned, table=-returned)
     elif type == Receipt.Type.REFUND:
-        books.account_for(str(receipt), at, Kind.REFUND, balance=-kept, table=kept)
+        books.account_for(receipt, at, Kind.REFUND, balance=-kept, table=kept)
     elif type == Receipt.Type.VOID:
         name = f"Void of round {payload['round']}"
         books.account_for(name, at, Kind.VOID, balance=payload["amount"], table=kept)

@@ -61,7 +61,7 @@ def records_of(players: QuerySet[Player], window: Window) -> dict[int, Records]:
     paid = Payment.objects.filter(player__in=players, kind=Payment.Kind.DEPOSIT)
     paid = paid.only("player", "amount", "status", "created_at", "settled_at", "lapses_at")
     deposits = by_player(paid.filter(**window.of("created_at")).order_by("created_at"))
-    standings = Standing.objects.filter(player__in=players)
+    standings = Standing.objects.filter(player__in=players, first_rules_until__isnull=False)
     first_rules = dict(standings.values_list("player", "first_rules_until"))
     caps = histories_of(players)
     return {

@@ -3,14 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from operator import attrgetter
 from typing import Any
 
 from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from backoffice.audit.records import NO_RECORDS, Records, Window, by_player, records_of
+from backoffice.audit.records import (
+    NO_RECORDS,
+    Play,
+    Records,
+    Window,
+    by_player,
+    plays_in,
+    records_of,
+)
+from backoffice.audit.short_history import ShortHistory, short_histories
 from backoffice.models import Proposal
 from backoffice.one_moment import one_moment
 from casino.lock import clock_of
@@ -43,31 +51,36 @@ class Snapshot:
     limits: list[Limit]
     voids: Sequence[Void] = ()
     protection: Records | None = None
-    short_history: tuple[list[Transfer], list[Receipt]] | None = None
-    """Read at once with other players', where a query of its own would cost more than its rows."""
+    short_history: ShortHistory | None = None
     chains: Sequence[SeedChain] = ()
     """Those of the shared tables, at least as far as the player has played on them."""
 
     def transfers(self) -> Iterator[Transfer]:
         if self.short_history:
-            return iter(self.short_history[0])
+            return self.short_history.transfers()
         return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
 
     def receipts(self) -> Iterator[Receipt]:
         pairs = {pair.pk: pair for pair in self.pairs}
-        for receipt in self.short_history[1] if self.short_history else self._read_receipts():
+        for receipt in self._read_receipts():
             if (round := getattr(receipt, "round", None)) and round.pair_id in pairs:
                 Round.pair.field.set_cached_value(round, pairs[round.pair_id])
             yield receipt
 
+    def plays(self) -> Iterator[Play]:
+        if self.short_history:
+            yield from self.short_history.plays()
+        else:
+            rounds = self.player.rounds.filter(receipt__number__lte=self.receipt_count)
+            yield from plays_in(rounds, Window(None, None))
+
     def _read_receipts(self) -> Iterator[Receipt]:
+        if self.short_history:
+            return self.short_history.receipts()
         chain = self.player.receipts.filter(number__lte=self.receipt_count)
-        return in_batches(chain.select_related(_round(self.chains)), by="number")
-
-
-def _round(chains: Sequence[SeedChain]) -> str:
-    """What is read with a receipt. Without shared rounds, their columns would only cost time."""
-    return "round__spin__chain" if chains else "round"
+        # Without shared rounds, their columns would only cost time.
+        related = "round__spin__chain" if self.chains else "round"
+        return in_batches(chain.select_related(related), by="number")
 
 
 def snapshot_of(player: Player) -> Snapshot:
@@ -98,10 +111,7 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
                 room -= length
         played_on = Slip.objects.filter(player__in=ids).values("spin__chain")
         chains = list(SeedChain.objects.filter(pk__in=played_on))
-        transfers, receipts = (
-            by_player(sorted(rows.filter(player__in=short), key=attrgetter("number")))
-            for rows in (Transfer.objects.all(), Receipt.objects.select_related(_round(chains)))
-        )
+        histories = short_histories(short)
         payments, limits = own(Payment.objects.all()), own(Limit.objects.all())
         pairs = own(SeedPair.objects.select_related("receipt"))
         prisoners = own(Prisoner.objects.filter(status=Prisoner.Status.WAITING))
@@ -112,9 +122,7 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
             Snapshot(
                 player=player,
                 at=max(timezone.now(), clock_of(player)) + timedelta(microseconds=1),
-                wallet=wallet_after(transfers[id][-1], player)
-                if transfers[id]
-                else wallet_of(player),
+                wallet=_wallet(player, histories.get(id)),
                 receipt_count=receipt_counts[id],
                 payments=payments[id],
                 pairs=pairs[id],
@@ -123,8 +131,14 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
                 limits=limits[id],
                 voids=voids[id],
                 protection=protection.get(id, NO_RECORDS),
-                short_history=(transfers[id], receipts[id]) if id in short else None,
+                short_history=histories.get(id),
                 chains=chains,
             )
             for id, player in ((each.pk, each) for each in players)
         ]
+
+
+def _wallet(player: Player, history: ShortHistory | None) -> Wallet:
+    if history is None:
+        return wallet_of(player)
+    return wallet_after(last, player) if (last := history.last_transfer()) else Wallet(player)

@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, Max, OuterRef, Q
 from django.db.models.expressions import RawSQL
 
-from backoffice.limits.register import Row, among
+from backoffice.limits.register import Row
 from backoffice.models import Contact, LimitReview
 from backoffice.play_figures import net_since
 from casino.models import Player
+from casino.sql import among_ids
 from responsible_gaming.meters import deposits_in, used_by
 from responsible_gaming.models import Conversation, LimitChange, Marker, SiteCap
 from responsible_gaming.periods import Span
@@ -106,4 +107,4 @@ def add_all(rows: Sequence[Row], now: datetime) -> None:
 
 
 def _ids(rows: Sequence[Row]) -> RawSQL:
-    return among(row.player_id for row in rows)
+    return among_ids(row.player_id for row in rows)

@@ -4,20 +4,18 @@ A large site has tens of thousands, so a row is a light object and not a model, 
 only what two tables give. `figures` adds the rest to those rows that need it.
 """
 
-import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db.models import QuerySet
-from django.db.models.expressions import RawSQL
 
 from backoffice.models import LimitReview
 from casino.models import Player
 from casino.models.player import age
 from casino.money import Cents
-from casino.sql import GIVEN_IDS
+from casino.sql import among_ids
 from responsible_gaming.models import Check, Limit, Marker, SiteCap
 from responsible_gaming.models.limits import lowest
 from responsible_gaming.periods import day_of
@@ -87,11 +85,6 @@ def open_accounts() -> QuerySet[Player]:
     return Player.objects.filter(is_staff=False, closed_at=None)
 
 
-def among(ids: Iterable[int]) -> RawSQL:
-    """For `__in`, as one parameter however many they are."""
-    return RawSQL(GIVEN_IDS, [json.dumps(list(set(ids)))])  # noqa: S611 (a constant)
-
-
 def rows_in_force(players: QuerySet[Player], now: datetime) -> list[Row]:
     people = {id: (years, caps) for id, years, caps in _people(players, now)}
     stored = _set_limits().filter(player__in=players)
@@ -129,7 +122,7 @@ def rows_without_limit(
 
 def rows_for(keys: Sequence[Key], now: datetime) -> list[Row]:
     """In the order given, whether or not a limit is set. Closed accounts are left out."""
-    players = open_accounts().filter(pk__in=among(id for id, _, _ in keys))
+    players = open_accounts().filter(pk__in=among_ids(id for id, _, _ in keys))
     ages = {id: years for id, years, _ in _people(players, now)}
     found = {row.key: row for row in rows_in_force(players, now)}
     return [found.get(key) or Row(*key, ages[key[0]]) for key in keys if key[0] in ages]

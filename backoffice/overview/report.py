@@ -10,7 +10,7 @@ from django.utils import timezone
 from backoffice.one_moment import one_moment
 from backoffice.overview.days import sums_by_day
 from backoffice.overview.sums import Sums
-from backoffice.reconciliation import active_between, movements, pending_at, wallets_at
+from backoffice.reconciliation import active_between, changes_by_kind, pending_at, wallets_at
 from casino.days import start_of
 from casino.models import Player
 from casino.money import Cents
@@ -135,7 +135,7 @@ def _marked_revenues(edges: list[datetime]) -> list[Cents]:
     cash = Transfer.objects.filter(APART_FROM_PLAY, player__in=marked)
     revenues = []
     for (since, then), (before, now) in pairwise((at, wallets_at(at, marked)) for at in edges):
-        changes = movements(cash.filter(created_at__gte=since, created_at__lt=before))[2]
+        changes = changes_by_kind(cash.filter(created_at__gte=since, created_at__lt=before))
         changes[Transfer.Kind.STAKE] = then["staked"] - now["staked"]
         changes[Transfer.Kind.RETURN] = now["returned"] - then["returned"]
         revenues.append(Sums(changes, onto_tables=now["on_table"] - then["on_table"]).revenue)

@@ -23,9 +23,9 @@ class AppendOnly(models.Model):
         names = _attributes_of(cls)
         if options or len(values) != len(names):
             return super().from_db(db, field_names, values, **options)
-        record = cls.__new__(cls)
-        vars(record).update(zip(names, values, strict=True), _state=ModelState())
-        record._state.adding, record._state.db = False, db
+        record, state = cls.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        record.__dict__ = dict(zip(names, values), _state=state)  # noqa: B905 (lengths are equal)
         return record
 
 

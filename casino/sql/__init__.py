@@ -11,7 +11,7 @@ that a bank statement runs for each of its lines. On PostgreSQL they are prepare
 """
 
 from casino.sql.batch import Read, batched, first_row, write
-from casino.sql.lists import GIVEN_IDS, json_row, json_rows, listed, records_in, rows_in
+from casino.sql.lists import GIVEN_IDS, among_ids, json_row, json_rows, listed, records_in, rows_in
 from casino.sql.records import M, columns_of, first_record, insert, insert_if_new, record_from
 from casino.sql.running import Row, rows
 
@@ -20,6 +20,7 @@ __all__ = [
     "M",
     "Read",
     "Row",
+    "among_ids",
     "batched",
     "columns_of",
     "first_record",

@@ -1,11 +1,13 @@
 """Many values as one, in JSON, whose functions each database spells in its own way."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import BooleanField, DateField, Model, UUIDField
+from django.db.models.expressions import RawSQL
 
 from casino.sql.records import M, columns_of
 from casino.sql.running import ON_POSTGRES, aware
@@ -16,6 +18,11 @@ GIVEN_IDS = (
     else "SELECT value FROM json_each(%s)"
 )
 """A subquery of any number of ids, whose one parameter is their list in JSON."""
+
+
+def among_ids(ids: Iterable[int]) -> RawSQL:
+    """For `__in`, as one parameter however many they are."""
+    return RawSQL(GIVEN_IDS, [json.dumps(sorted(set(ids)))])  # noqa: S611 (a constant)
 
 
 def json_row(columns: str) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection as lazy_connection
 from django.db.models import Model
 
 from casino.sql.batch import first_row, write, write_now
@@ -33,7 +34,7 @@ def first_record(model: type[M], sql: str, *params: Any) -> M | None:
 def record_from(model: type[M], row: Sequence[Any]) -> M:
     values = list(row)
     for position, column, convert in _converters(model):
-        values[position] = convert(values[position], column, connections[DEFAULT_DB_ALIAS])
+        values[position] = convert(values[position], column, lazy_connection)
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 

@@ -41,8 +41,8 @@ class HistoryCheck:
         """Take a shared table's chain, before the receipts that name it."""
         self._anchors.add(Fields(chain))
 
-    def add(self, receipt: object) -> None:
-        """Check the next `{payload, signature, key_id}`."""
+    def add(self, receipt: object) -> Fields | None:
+        """Check the next `{payload, signature, key_id}`. Gives its payload, if that can be read."""
         self._receipts += 1
         place = Place(self._receipts)
         try:
@@ -54,7 +54,7 @@ class HistoryCheck:
         except Faulty as faulty:
             self._faults.append(Fault(place, faulty.kind, faulty.message))
             self._chain.skip()
-            return
+            return None
         place = Place(self._receipts, type, round)
         known = len(self._faults)
         with self._blaming(place):
@@ -66,6 +66,7 @@ class HistoryCheck:
             self._chain.skip()
         with self._blaming(place):
             self._check_content(place, payload)
+        return payload
 
     def add_head(self, head: object) -> None:
         """Check that the receipts so far are all that the site signed for."""

@@ -1,6 +1,7 @@
 """Typed access to JSON that anyone may have written."""
 
 import json
+from typing import Any
 
 from fairness.verifier.report import Faulty, Kind
 
@@ -24,6 +25,9 @@ class Fields:
             return cls(json.loads(payload))
         except (ValueError, RecursionError):
             raise Faulty(Kind.MALFORMED, "Its payload is not JSON.") from None
+
+    def unchecked(self) -> dict[str, Any]:
+        return self._values
 
     def text(self, name: str) -> str:
         value = self._values.get(name)

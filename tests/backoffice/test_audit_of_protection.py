@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from backoffice.audit import run_audit
-from backoffice.audit.protection import breaches_between
+from backoffice.audit.recheck import breaches_between
 from casino.models import Player
 from responsible_gaming import limits
 from responsible_gaming.models import Limit
@@ -61,6 +61,24 @@ def test_it_finds_play_and_credits_during_a_break(funded, settings, take):
     spin(funded, {"red": 100})
 
     assert ["during a break" in fault for fault in faults()] == [True, True]
+
+
+@pytest.mark.parametrize("days_before", [0, 3])
+def test_a_range_shows_the_spins_in_a_break_whenever_that_began(
+    funded, clock, settings, days_before
+):
+    spin(funded, {"red": 100})
+    exclude(funded)
+    stopped = make_player(funds=100)
+    spin(stopped, {"red": 100})
+    exclude(stopped)
+    clock.wait(days=days_before)
+    settings.WALLET_GUARDS = []
+
+    round = spin(funded, {"red": 100})
+
+    found = breaches_between(clock.now - timedelta(days=1), clock.now + timedelta(days=1))
+    assert [fault.record for fault in found] == [f"Round {round.id} of {funded.email}"]
 
 
 def test_it_finds_a_limit_that_was_loosened_early_or_by_hand(player, clock):

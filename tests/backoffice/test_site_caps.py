@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from backoffice import interventions
-from backoffice.audit.protection import breaches_between
+from backoffice.audit.recheck import breaches_between
 from backoffice.audit.run import run_audit
 from backoffice.limits import site_caps
 from casino.models import AuditEvent
