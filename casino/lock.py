@@ -74,7 +74,7 @@ def locked(player: Player, *, is_news: bool = True, savepoint: bool = True) -> I
         return
     try:
         with transaction.atomic(savepoint=savepoint):
-            now = _lock(player, is_news)
+            now = _lock(player, is_news, wall=_ticks(timezone.now()))
             with _holding(player, now):
                 yield now
     except Refusal as refusal:
@@ -97,6 +97,16 @@ def everyone_locked() -> Iterator[datetime]:
         on_time = Player.objects.filter(clock__lte=_ticks(now + CLOCK_TOLERANCE))
         latest = on_time.aggregate(latest=Max("clock", default=0))["latest"]
         yield max(now, _EPOCH + (latest + 1) * _TICK)
+
+
+def play_slip(player: Player) -> None:
+    """Lock the player only to play a slip whose spin has closed, as reading has to.
+
+    Their clock goes no further than the slip's own time, whatever this machine's says.
+    """
+    if player.pk not in _held.get():
+        with transaction.atomic():
+            _lock(player, is_news=False, wall=0)
 
 
 def wait_for_operation(player: Player) -> None:
@@ -153,8 +163,7 @@ def set_clock_back(player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(clock=player.clock)
 
 
-def _lock(player: Player, is_news: bool) -> datetime:
-    wall = _ticks(timezone.now())
+def _lock(player: Player, is_news: bool, *, wall: int) -> datetime:
     if not (row := first_row(_LOCK, wall, wall, is_news, player.pk)):
         raise Player.DoesNotExist
     player.clock, player.has_slip = int(row[0]), bool(row[1])

@@ -6,7 +6,7 @@ from backoffice import nights
 from backoffice.demo.people import Person
 from backoffice.demo.players import join
 from backoffice.demo.world import World
-from casino.lock import locked
+from casino.lock import play_slip
 from casino.money import UNIT
 from casino.refusals import Refusal
 from fairness.shared import spins
@@ -63,5 +63,4 @@ def _spin(world: World, night: Night, guests: list[Person]) -> None:
     world.clock.wait(night.table.betting_seconds or 0)
     spins.close(spins.open_spin(slug))
     for guest in guests:
-        with locked(guest.player, is_news=False):
-            pass  # taking the lock plays their slip
+        play_slip(guest.player)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from backoffice.demo.people import Person
 from backoffice.demo.world import World
-from casino.lock import locked
+from casino.lock import play_slip
 from casino.money import UNIT
 from fairness.shared import spins
 from responsible_gaming import reality_checks, refusals
@@ -62,6 +62,5 @@ def _spin(world: World, company: list[Person]) -> None:
         world.clock.go_to(closes_at)
         spins.close(spin)
         for person in company:
-            with locked(person.player):
-                pass  # taking the lock plays the slip
+            play_slip(person.player)
         world.clock.go_to(closes_at + spins.PAUSE)

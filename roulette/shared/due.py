@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from casino.lock import locked
+from casino.lock import play_slip
 from casino.models import Player
 from casino.monitoring import writable
 from casino.sweeps import for_each
@@ -34,7 +34,7 @@ def play_due_slip(player: Player) -> None:
     with suppress(OperationalError):
         slip = slips.waiting_slip(player)
         if slip and (not slip.spin.is_open or spins.close_if_due(slip.spin)):
-            _play(player)
+            play_slip(player)
 
 
 def play_due_slips(table: str | None = None) -> None:
@@ -47,17 +47,12 @@ def play_due_slips(table: str | None = None) -> None:
     due = [spin.pk for spin in running if spin.is_due(now)]
     if (due or _closed_slips(table).exists()) and _takes_writes():
         for_each(spins.open_spins().filter(pk__in=due), spins.close_if_due)
-        for_each(_closed_slips(table).select_related("player"), lambda slip: _play(slip.player))
+        for_each(_closed_slips(table).select_related("player"), lambda slip: play_slip(slip.player))
 
 
 def _closed_slips(table: str | None) -> QuerySet[Slip]:
     closed = slips.waiting_slips().exclude(spin__status=SharedSpin.Status.OPEN)
     return closed.filter(spin__table=table) if table else closed
-
-
-def _play(player: Player) -> None:
-    with locked(player, is_news=False):
-        pass  # taking the lock plays it
 
 
 def _takes_writes() -> bool:

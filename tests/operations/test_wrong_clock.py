@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from backoffice.audit import run_audit
+from backoffice.overview.days import sum_finished_days
 from casino.lock import clock_of, locked, players_ahead, time_for
 from casino.models import Player
 from casino.serving import clock_guard
@@ -24,6 +25,7 @@ from tests.support.clients import Api
 from tests.support.pages import client_for, text_of
 from tests.support.players import balance, deposit, dollars, make_player, make_staff, spin, withdraw
 from tests.support.protection import confirm, exclude, let_return, refused, set_limit, time_out
+from tests.support.shared import put
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -74,6 +76,25 @@ def test_reading_moves_no_clock(clock, funded):
             assert client.get(page).status_code == 200
 
     assert list(Player.objects.values_list("clock", "has_news")) == before
+
+
+@pytest.mark.parametrize("reader", ["audit", "sums", "desk", "player", "state"])
+def test_a_read_that_plays_a_slip_moves_the_clock_only_to_the_close(clock, funded, reader):
+    closes_at = put(funded, {"red": 100}).spin.closes_at
+
+    with ahead(clock):
+        {
+            "audit": run_audit,
+            "sums": sum_finished_days,
+            "desk": lambda: client_for(make_staff(is_superuser=True)).get("/admin/overview/"),
+            "player": lambda: client_for(funded).get("/wallet/"),
+            "state": lambda: Api(funded).get("shared-tables/salon/"),
+        }[reader]()
+
+    funded.refresh_from_db()
+    assert funded.rounds.get().played_at == closes_at
+    assert clock_of(funded) == closes_at + timedelta(microseconds=1)
+    assert run_audit().faults == []
 
 
 def test_a_time_out_ends_by_the_real_time(clock, funded, put_ahead):
