@@ -62,7 +62,7 @@ class Books:
             if payment.kind == Payment.Kind.WITHDRAWAL:
                 asked_at = payment.created_at
                 self.account_for(payment, asked_at, Kind.WITHDRAWAL, balance=-payment.amount)
-            elif payment.status == Payment.Status.COMPLETED:
+            elif (payment.kind, payment.status) == (Payment.Kind.DEPOSIT, Payment.Status.COMPLETED):
                 credited_at = payment.settled_at or payment.created_at
                 self.account_for(payment, credited_at, Kind.DEPOSIT, balance=payment.amount)
 

@@ -39,7 +39,7 @@ _play_in = itemgetter(
 class ShortHistory:
     transfer_rows: list[Row]
     receipt_rows: list[Row]
-    spins: dict[int | None, SharedSpin]
+    spins: dict[int, SharedSpin]
 
     def last_transfer(self) -> Transfer | None:
         return record_from(Transfer, self.transfer_rows[-1][2:]) if self.transfer_rows else None
@@ -54,7 +54,8 @@ class ShortHistory:
             round = record_from(Round, row[_ROUND:]) if row[_ROUND] else None
             Receipt.round.related.set_cached_value(receipt, round)
             if round:
-                Round.spin.field.set_cached_value(round, self.spins.get(round.spin_id))
+                spin = None if round.spin_id is None else self.spins[round.spin_id]
+                Round.spin.field.set_cached_value(round, spin)
             yield receipt
 
     def plays(self) -> Iterator[Play]:

@@ -130,6 +130,11 @@ def test_deleted_records_are_named(history):
     assert {f"Round {last.id}", f"Round {staked.reference}"} <= named()
 
 
+def test_a_deposit_that_was_given_another_kind_explains_no_transfer(history):
+    history.payments.filter(kind="deposit").update(kind="gift")
+    assert named() == {f"Transfer 1 of player {history.pk}"}
+
+
 def test_changed_payments_prisoners_and_seeds_are_named(history):
     withdrawal = history.payments.get(kind="withdrawal")
     prisoner = history.prisoners.get(status="waiting")
