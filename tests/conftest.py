@@ -42,6 +42,8 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+        if django_settings.ON_POSTGRES and item.get_closest_marker("soak_on_postgres"):
+            item.add_marker("soak")
     yield
     # The longest go first, so that no worker is left to run one alone at the end.
     items.sort(key=lambda item: not founds_a_site(item))

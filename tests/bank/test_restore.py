@@ -29,6 +29,7 @@ for _ in range(2):
 
 
 @pytest.mark.once
+@pytest.mark.soak
 def test_a_restored_site_pays_nothing_out_until_finance_has_checked(
     transactional_db, settings, new_site, tmp_path
 ):

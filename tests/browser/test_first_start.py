@@ -79,6 +79,7 @@ def spin(page):
     page.click("[data-action=spin]")
 
 
+@pytest.mark.soak
 def test_an_owner_sets_up_a_site_and_its_first_player_spins(new_site, open_page):
     with Server("--workers", "2", **new_site) as site:
         desk, page = (open_page(server=site, reduced_motion="reduce") for _ in range(2))

@@ -79,6 +79,7 @@ def everyone_spinning(apis):
             each.result()
 
 
+@pytest.mark.soak_on_postgres
 def test_a_backup_under_load_restores_every_round_and_no_later_result(server, new_site, tmp_path):
     players = [make_player(funds=dollars(5000)) for _ in range(3)]
     with everyone_spinning([HttpApi(server, player) for player in players]) as seen:

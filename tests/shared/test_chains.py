@@ -112,6 +112,7 @@ def test_retiring_plays_closed_slips_and_drops_the_open_spins(funded, clock, vis
 
 
 @pytest.mark.once
+@pytest.mark.soak
 def test_a_restore_ends_the_chains_and_reveals_nothing(transactional_db, new_site, tmp_path):
     early, late = make_player(funds=100), make_player(funds=100)
     put(early, {17: 100})

@@ -33,7 +33,7 @@ def page(request, screen, server, tmp_path):
 @pytest.mark.parametrize(
     ("page", "screen"),
     [
-        pytest.param("chromium", DESKTOP, id="chromium-laptop"),
+        pytest.param("chromium", DESKTOP, id="chromium-laptop", marks=pytest.mark.soak),
         pytest.param("chromium", PHONE, id="chromium-phone"),
         pytest.param("firefox", DESKTOP, id="firefox-laptop"),
         pytest.param("firefox", PHONE, id="firefox-phone", marks=pytest.mark.soak),

@@ -47,9 +47,8 @@ def test_a_whole_round_by_keyboard_alone(sit, funded):
     expect(table.info("win")).to_have_text("$270.00")
 
 
-@pytest.mark.parametrize(
-    "viewport", [DESKTOP, pytest.param(UPRIGHT, marks=pytest.mark.soak)], ids=str
-)
+@pytest.mark.soak
+@pytest.mark.parametrize("viewport", [DESKTOP, UPRIGHT], ids=str)
 def test_the_arrow_keys_reach_every_spot_and_call(sit, viewport):
     table = sit("french", viewport=viewport)
     assert table.page.evaluate(_REACHABLE, "[data-spot]") == 161
