@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -23,12 +24,22 @@ Play = tuple[int, datetime, Cents, Cents, str]
 """A round's player, time, stake, return and id. A model would take longer to make than to check."""
 
 
+class Deposit(NamedTuple):
+    player_id: int
+    id: UUID
+    amount: Cents
+    status: str
+    created_at: datetime
+    settled_at: datetime | None
+    lapses_at: datetime | None
+
+
 class Records(NamedTuple):
     """One player's, each list oldest first."""
 
     changes: list[LimitChange]
     stretches: list[Stretch]
-    deposits: list[Payment]
+    deposits: list[Deposit]
     first_rules_until: datetime | None
     site_caps: CapHistory = NO_HISTORY
 
@@ -59,8 +70,8 @@ def records_of(players: QuerySet[Player], window: Window) -> dict[int, Records]:
     changed = LimitChange.objects.filter(player__in=players, **Window(None, window.before).of("at"))
     changes, stretches = by_player(changed.order_by("at", "id")), stretches_by_player(players)
     paid = Payment.objects.filter(player__in=players, kind=Payment.Kind.DEPOSIT)
-    paid = paid.only("player", "amount", "status", "created_at", "settled_at", "lapses_at")
-    deposits = by_player(paid.filter(**window.of("created_at")).order_by("created_at"))
+    paid = paid.filter(**window.of("created_at")).order_by("created_at")
+    deposits = by_player(map(Deposit._make, paid.values_list(*Deposit._fields)))
     standings = Standing.objects.filter(player__in=players, first_rules_until__isnull=False)
     first_rules = dict(standings.values_list("player", "first_rules_until"))
     caps = histories_of(players)

@@ -9,21 +9,19 @@ from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from backoffice.audit.history_rows import LongHistory, ShortHistory, short_histories
 from backoffice.audit.records import (
     NO_RECORDS,
     Play,
     Records,
     Window,
     by_player,
-    plays_in,
     records_of,
 )
-from backoffice.audit.short_history import ShortHistory, short_histories
 from backoffice.models import Proposal
 from backoffice.one_moment import one_moment
 from casino.lock import clock_of
 from casino.models import Player
-from casino.paging import in_batches
 from fairness.models import Receipt, Round, SeedChain, SeedPair, Slip, Void
 from responsible_gaming.models import Limit
 from roulette.models import Prisoner
@@ -56,31 +54,22 @@ class Snapshot:
     """Those of the shared tables, at least as far as the player has played on them."""
 
     def transfers(self) -> Iterator[Transfer]:
-        if self.short_history:
-            return self.short_history.transfers()
-        return in_batches(self.player.transfers.filter(number__lte=self.wallet.number), by="number")
+        return self._history.transfers()
 
     def receipts(self) -> Iterator[Receipt]:
         pairs = {pair.pk: pair for pair in self.pairs}
-        for receipt in self._read_receipts():
+        for receipt in self._history.receipts():
             if (round := getattr(receipt, "round", None)) and round.pair_id in pairs:
                 Round.pair.field.set_cached_value(round, pairs[round.pair_id])
             yield receipt
 
     def plays(self) -> Iterator[Play]:
-        if self.short_history:
-            yield from self.short_history.plays()
-        else:
-            rounds = self.player.rounds.filter(receipt__number__lte=self.receipt_count)
-            yield from plays_in(rounds, Window(None, None))
+        return self._history.plays()
 
-    def _read_receipts(self) -> Iterator[Receipt]:
-        if self.short_history:
-            return self.short_history.receipts()
-        chain = self.player.receipts.filter(number__lte=self.receipt_count)
-        # Without shared rounds, their columns would only cost time.
-        related = "round__spin__chain" if self.chains else "round"
-        return in_batches(chain.select_related(related), by="number")
+    @property
+    def _history(self) -> ShortHistory | LongHistory:
+        long = LongHistory(self.player.pk, self.wallet.number, self.receipt_count)
+        return self.short_history or long
 
 
 def snapshot_of(player: Player) -> Snapshot:

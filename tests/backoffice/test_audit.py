@@ -1,11 +1,12 @@
 import io
 from datetime import UTC, datetime
+from uuid import UUID
 
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from backoffice.audit import check_round, run_audit, snapshot
+from backoffice.audit import check_round, history_rows, run_audit, snapshot
 from backoffice.models import AuditRun
 from backoffice.tasks import nightly_audit
 from casino import append_only
@@ -44,6 +45,23 @@ def tamper(records, **changes):
 
 def named():
     return {fault.record for fault in run_audit().faults}
+
+
+@pytest.mark.parametrize("page", [1, 3, 1000])
+def test_a_long_history_is_read_in_pages_to_the_same_rows(history, monkeypatch, page):
+    def read():
+        found = snapshot.snapshot_of(history)
+        rounds = [getattr(each, "round", None) for each in found.receipts()]
+        plays = [(*facts, UUID(id)) for *facts, id in found.plays()]
+        return list(found.transfers()), list(found.receipts()), rounds, plays
+
+    at_once = read()
+    monkeypatch.setattr(snapshot, "SHORT_HISTORY", 0)
+    monkeypatch.setattr(history_rows, "PAGE", page)
+
+    assert read() == at_once
+    assert at_once[0] == list(history.transfers.order_by("number"))
+    assert named() == set()
 
 
 def test_an_honest_history_passes(history):

@@ -174,7 +174,11 @@ TAMPERING = {
 
 
 @pytest.mark.slow
-def test_the_audit_names_each_kind_of_tampering(transactional_db, clock, faults):
+@pytest.mark.parametrize("longest", [1000, 0], ids=["short histories", "long ones"])
+def test_the_audit_names_each_kind_of_tampering(
+    transactional_db, clock, faults, monkeypatch, longest
+):
+    monkeypatch.setattr("backoffice.audit.snapshot.SHORT_HISTORY", longest)
     player, resting = make_player(funds=100), make_player(funds=100)
     put(resting, {17: 100})
     time_out(resting)
