@@ -32,9 +32,9 @@ ALL_TEXT = """() => {
 
 
 def words_in(text):
-    return set(
-        re.findall(r"[^\W\d_]{2,}", re.sub(r"%\(\w+\)s|<.*?>|\S+[@/]\S+", " ", text).lower())
-    )
+    """Without placeholders, tags, addresses and codes: a random hash can spell "add"."""
+    prose = re.sub(r"%\(\w+\)s|<.*?>|\S+[@/]\S+|[\w-]*\d[\w-]*", " ", text)
+    return set(re.findall(r"[^\W\d_]{2,}", prose.lower()))
 
 
 def english_vocabulary():
