@@ -8,4 +8,4 @@ class Unlocked(AppConfig):
     name = "tests.simulation.unlocked"
 
     def ready(self):
-        mock.patch("casino.lock._lock", side_effect=lambda *_: timezone.now()).start()
+        mock.patch("casino.lock._lock", side_effect=lambda *_, **__: timezone.now()).start()
