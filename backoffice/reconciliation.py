@@ -271,10 +271,10 @@ def movements(transfers: QuerySet[Transfer]) -> tuple[Counter[int], Counter[int]
     # With the player first, SQLite would walk the whole of its index by player to spare a sort.
     sums = transfers.values_list("kind", "source", "target", "player").annotate(Sum("amount"))
     for kind, source, target, player, amount in sums:
-        change = amount * _direction(source, target, Account.PLAYER)
+        change = amount * Account.PLAYER.direction(source, target)
         balances[player] += change
         kinds[kind] += change
-        tables[player] += amount * _direction(source, target, Account.TABLE)
+        tables[player] += amount * Account.TABLE.direction(source, target)
     return balances, tables, kinds
 
 
@@ -283,12 +283,8 @@ def changes_by_kind(transfers: QuerySet[Transfer]) -> Counter[str]:
     kinds = Counter[str]()
     sums = transfers.values_list("kind", "source", "target").annotate(Sum("amount"))
     for kind, source, target, amount in sums:
-        kinds[kind] += amount * _direction(source, target, Account.PLAYER)
+        kinds[kind] += amount * Account.PLAYER.direction(source, target)
     return kinds
-
-
-def _direction(source: str, target: str, account: Account) -> int:
-    return (target == account) - (source == account)
 
 
 def _paid(since: datetime, before: datetime) -> dict[str, Cents]:

@@ -88,8 +88,7 @@ class Books:
 
 
 def _to_table(transfer: Transfer) -> Cents:
-    direction = (transfer.target == Account.TABLE) - (transfer.source == Account.TABLE)
-    return transfer.amount * direction
+    return transfer.amount * Account.TABLE.direction(transfer.source, transfer.target)
 
 
 def _problem_with(

@@ -5,13 +5,12 @@ would keep the garbage collector busy.
 """
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from operator import itemgetter
 
-from backoffice.audit.records import Play, Window, plays_in
+from backoffice.audit.records import Play, Window, by_player, plays_in
 from casino.sql import GIVEN_IDS, Row, columns_of, record_from, rows
 from fairness.models import Receipt, Round, SharedSpin
 from wallet.models import Transfer
@@ -85,16 +84,13 @@ class ShortHistory:
 def short_histories(ids: list[int]) -> dict[int, ShortHistory]:
     """By player's id."""
     found = [rows(select + _OF_SEVERAL, json.dumps(ids)) for select in (_TRANSFERS, _RECEIPTS)]
-    (transfers, receipts), spins = map(_by_player, found), _spins_in(found[1])
+    (transfers, receipts), spins = map(_in_order, found), _spins_in(found[1])
     return {id: ShortHistory(transfers[id], receipts[id], spins) for id in ids}
 
 
-def _by_player(found: list[Row]) -> dict[int, list[Row]]:
-    """Sorting here is quicker than in the database."""
-    grouped = defaultdict(list)
-    for row in sorted(found, key=itemgetter(1)):
-        grouped[row[0]].append(row)
-    return grouped
+def _in_order(found: list[Row]) -> dict[int, list[Row]]:
+    """By player, and then by number. Sorting here is quicker than in the database."""
+    return by_player(sorted(found, key=itemgetter(1)), itemgetter(0))
 
 
 def _transfers(found: Iterable[Row]) -> Iterator[Transfer]:

@@ -1,9 +1,10 @@
 """What the check of protection reads, for any number of players in the same few queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -96,8 +97,10 @@ def plays_in(rounds: QuerySet[Round], window: Window) -> Iterator[Play]:
     return columns.iterator(chunk_size=10_000)
 
 
-def by_player(rows: Iterable[Any], player: str = "player_id") -> dict[int, list[Any]]:
+def by_player(
+    rows: Iterable[Any], player: Callable[[Any], int] = attrgetter("player_id")
+) -> dict[int, list[Any]]:
     grouped = defaultdict(list)
     for row in rows:
-        grouped[getattr(row, player)].append(row)
+        grouped[player(row)].append(row)
     return grouped

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
@@ -106,7 +107,8 @@ def snapshots_of(ids: list[int]) -> list[Snapshot]:
         prisoners = own(Prisoner.objects.filter(status=Prisoner.Status.WAITING))
         approved = own(Proposal.objects.filter(status=Proposal.Status.APPROVED))
         voided = Void.objects.annotate(owner=F("round__player")).filter(owner__in=ids)
-        voids, protection = by_player(voided, "owner"), records_of(chosen, Window(None, None))
+        voids = by_player(voided, attrgetter("owner"))
+        protection = records_of(chosen, Window(None, None))
         return [
             Snapshot(
                 player=player,

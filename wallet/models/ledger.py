@@ -15,6 +15,10 @@ class Account(models.TextChoices):
     HOUSE = "house"
     CASHIER = "cashier"
 
+    def direction(self, source: str, target: str) -> int:
+        """Of a move between those two: 1 into this account, -1 out of it, and otherwise 0."""
+        return (target == self) - (source == self)
+
 
 APART_FROM_PLAY = ~Q(kind="stake") & ~Q(kind="house") & ~Q(kind="return")
 """The few transfers that no running total counts. SQLite uses their indexes only for a query that
@@ -73,7 +77,7 @@ class Transfer(AppendOnly):
     @property
     def change(self) -> int:
         """What it did to the player's balance."""
-        return self.amount * ((self.target == Account.PLAYER) - (self.source == Account.PLAYER))
+        return self.amount * Account.PLAYER.direction(self.source, self.target)
 
 
 class Payment(models.Model):
