@@ -57,6 +57,12 @@ class StaffCannotPlay(Forbidden):
     )
 
 
+class OtherAccount(Forbidden):
+    message = gettext_lazy(
+        "Another account has signed in here, so nothing was changed. Reload the page."
+    )
+
+
 class NotFound(Refusal):
     code = "not_found"
     status = 404

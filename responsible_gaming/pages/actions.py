@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from casino.accounts.access import player_of
+from casino.accounts.access import is_meant_for, player_of
 from casino.forms import refusals_shown_on
 from casino.links import way_back
 from casino.models import Player
@@ -18,7 +18,7 @@ from responsible_gaming import breaks, limits, offer, reality_checks, returns, r
 from responsible_gaming.models import Break, Limit
 from responsible_gaming.pages.forms import ExclusionForm, IntervalForm, LimitsForm, TimeOutForm
 from responsible_gaming.pages.home import page
-from responsible_gaming.pages.stale import begins_a_break, is_meant_for
+from responsible_gaming.pages.stale import begins_a_break
 from responsible_gaming.refusals import NothingPending
 from responsible_gaming.sentences import each_limit
 from responsible_gaming.usage import Use

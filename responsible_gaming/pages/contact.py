@@ -13,14 +13,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from casino.accounts.access import player_of
+from casino.accounts.access import is_meant_for, player_of
 from casino.forms import KeyField
 from casino.languages import formats
 from casino.paging import page_of
 from casino.refusals import Invalid, Refusal
 from responsible_gaming import conversations
 from responsible_gaming.models import Conversation, Message
-from responsible_gaming.pages.stale import is_meant_for
 from responsible_gaming.pages.unsent import take_unsent, writer_of
 
 Kind = Conversation.Kind

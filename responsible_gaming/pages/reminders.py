@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from casino import notices
-from casino.accounts.access import player_or_none
+from casino.accounts.access import is_meant_for, player_or_none
 from casino.accounts.idle import background
 from casino.links import way_back
 from casino.lock import time_for
@@ -20,7 +20,6 @@ from casino.sql import first_row
 from responsible_gaming import breaks, reality_checks, returns, sql
 from responsible_gaming.bars import breaks_at
 from responsible_gaming.pages.actions import action
-from responsible_gaming.pages.stale import is_meant_for
 from responsible_gaming.refusals import NotDue
 from wallet.ledger import wallet_of
 

@@ -21,8 +21,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from casino.accounts.access import player_or_none
-from casino.models import Player
+from casino.accounts.access import is_meant_for, player_or_none
 from responsible_gaming.models import Break
 from responsible_gaming.pages.forms import ExclusionForm, TimeOutForm
 
@@ -41,11 +40,6 @@ class _Wish(TypedDict):
     kind: str
     answers: dict[str, Any]
     """Empty if the form was not filled in properly."""
-
-
-def is_meant_for(player: Player | None, account: str | None) -> bool:
-    """A form that names no account, as those of version 0.1, is for whoever is signed in."""
-    return player is not None and (not account or account == str(player.public_id))
 
 
 def begins_a_break(kind: Break.Kind) -> Callable[[View], View]:

@@ -11,7 +11,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST
 
 from casino import terms
-from casino.accounts.access import player_of, player_or_none
+from casino.accounts.access import is_meant_for, player_of, player_or_none
 from casino.idempotency import new_key
 from casino.refusals import Busy, NotSignedIn, Refusal
 from responsible_gaming.jurisdictions import profile
@@ -95,8 +95,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
 def _own_address(request: HttpRequest, sitting: Sitting) -> QueryDict:
     """The query, unless it carries the chips of a player who is no longer the one signed in."""
     owner = request.GET.get("for")
-    is_theirs = not owner or (sitting.player and owner == str(sitting.player.public_id))
-    return request.GET if is_theirs else QueryDict()
+    return request.GET if not owner or is_meant_for(sitting.player, owner) else QueryDict()
 
 
 def _edit(sitting: Sitting, data: QueryDict, edits: list[str]) -> bool:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from casino.accounts.access import player_of, player_or_none
+from casino.accounts.access import PLAYER_HEADER, is_meant_for, player_of, player_or_none
 from casino.forms import refusals_shown_on
 from casino.lock import time_for
 from casino.models import Player
@@ -50,8 +50,8 @@ def _for_the_pages_player(view: Callable[..., HttpResponse]) -> Callable[..., Ht
 
     @wraps(view)
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        shown, player = request.headers.get("Page-Player"), player_or_none(request)
-        if request.method == "POST" and shown and not (player and shown == str(player.public_id)):
+        shown = request.headers.get(PLAYER_HEADER)
+        if request.method == "POST" and shown and not is_meant_for(player_or_none(request), shown):
             return HttpResponse(status=HTTPStatus.CONFLICT)
         return view(request, **arguments)
 

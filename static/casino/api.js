@@ -1,5 +1,6 @@
 /** The JSON API, as the site's own pages call it. */
 
+import { pagePlayer } from "./belongings.js";
 import { gettext } from "./words.js";
 
 const ROOT = "/api/v1/";
@@ -38,6 +39,7 @@ export function newKey() {
  */
 export async function api(method, path, { body, key, signal } = {}) {
   const headers = new Headers({ Accept: "application/json", "X-CSRFToken": csrfToken(), "Site-Page": "1" });
+  if (pagePlayer) headers.set("Page-Player", pagePlayer);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   if (key) headers.set("Idempotency-Key", key);
 

@@ -25,6 +25,26 @@ def test_other_methods_and_media_types_are_invalid(api):
     assert refusal(client.post("/api/v1/wallet/deposits/", {"amount": 100})) == (415, "invalid")
 
 
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("POST", "tables/european/spins/"),
+        ("PUT", "shared-tables/salon/slip/"),
+        ("POST", "wallet/withdrawals/"),
+        ("POST", "reality-check/acknowledge/"),
+        ("POST", "seeds/rotate/"),
+        ("GET", "seeds/"),
+        ("GET", "wallet/"),
+    ],
+)
+def test_a_call_for_another_account_than_the_one_signed_in_is_forbidden(api, funded, method, path):
+    def answer_for(player):
+        return api.send(method, path, b"{}", {"Page-Player": str(player.public_id)})
+
+    assert refusal(answer_for(make_player())) == (403, "forbidden")
+    assert answer_for(funded).status_code != 403
+
+
 def test_a_list_pages_newest_first_and_a_new_row_shifts_nothing(api, funded):
     for _ in range(59):
         deposit(funded, 100)

@@ -5,12 +5,10 @@
  */
 
 import { api, newKey, Refusal } from "../../casino/api.js";
-import { pagePlayer } from "../../casino/belongings.js";
 import { gettext } from "../../casino/words.js";
 import { afterRefusal, afterSpin, beforeSpin } from "../../fairness/witness.js";
 import { memory } from "./memory.js";
 import { facts, interruptions } from "./page.js";
-import { askStatus } from "./status.js";
 
 const PATIENCE = 10_000;
 const LONGEST_PAUSE = 5000;
@@ -55,8 +53,6 @@ export async function requestSpin(spin, onSilence) {
     return await witnessed(spin, onSilence);
   } catch (refusal) {
     if (refusal.code !== "seeds_changed") throw refusal;
-    // The seeds also change when someone else signs in, whose money these chips are not.
-    if ((await askStatus())?.player !== pagePlayer) throw refusal;
     return await witnessed(newSpin(spin.bets), onSilence);
   }
 }

@@ -1,12 +1,16 @@
 """What a tab keeps belongs to one person, and outlasts the end of their sign-in."""
 
+import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from roulette.models import Options
 from tests.support.browser import sign_in
 from tests.support.players import PASSWORD, dollars, make_player
-from tests.support.table import TablePage
+from tests.support.protection import lose, make_check_due_in
+from tests.support.table import SharedTablePage, TablePage
+
+REFUSED = "Another account has signed in here, so nothing was changed."
 
 
 def test_chips_wait_only_for_whoever_put_them_down(sit, funded, server):
@@ -37,6 +41,45 @@ def test_chips_wait_only_for_whoever_put_them_down(sit, funded, server):
         table.button("spin").click()
     expect(table.info("balance")).to_have_text("$50.00")
     assert (table.stakes(), other.rounds.count()) == ({}, 0)
+
+
+@pytest.mark.parametrize("kind", [TablePage, SharedTablePage])
+def test_a_table_left_open_stakes_nothing_for_the_next_account(open_page, funded, server, kind):
+    page, other = open_page(funded), make_player(funds=dollars(50))
+    # The page knows no seeds to be held to, and has not heard who is signed in.
+    for unanswered in ("**/api/v1/seeds/", "**/status/"):
+        page.route(unanswered, lambda route: route.abort())
+    table = kind(page)
+
+    sign_in(page, other, server.url)
+    table.place("17")
+    if kind is TablePage:
+        table.button("spin").click()
+
+    expect(table.notice).to_contain_text(REFUSED)
+    assert (other.rounds.count(), other.slips.count()) == (0, 0)
+
+
+def test_a_page_left_open_touches_neither_seeds_nor_check_of_the_next_account(
+    open_page, funded, server
+):
+    page, other = open_page(funded), make_player(funds=dollars(50))
+    page.goto("/fairness/")
+    sign_in(page, other, server.url)
+    page.locator("[data-rotation] button").click()
+    expect(page.locator("[data-rotation-refused]")).to_contain_text(REFUSED)
+
+    for player in (funded, other):
+        lose(player, dollars(5))
+        make_check_due_in(player, 0)
+    sign_in(page, funded, server.url)
+    page.reload()
+    sign_in(page, other, server.url)
+    check = page.get_by_role("dialog", name="Reality check")
+    with page.expect_navigation():
+        check.get_by_role("button", name="Go on").click()
+    expect(page.locator(".site-balance")).to_contain_text("$45.00")
+    expect(check).to_be_visible()
 
 
 def test_a_window_saved_after_the_sign_in_ended_says_so_and_keeps_what_was_entered(sit, funded):
