@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from casino.accounts.access import PLAYER_HEADER, is_meant_for, player_of, player_or_none
+from casino.accounts.access import PLAYER_HEADER, player_of, player_or_none
 from casino.forms import refusals_shown_on
 from casino.lock import time_for
 from casino.models import Player
@@ -43,15 +43,16 @@ def _window(request: HttpRequest, name: str, status: int = 200, **context: Any) 
 
 
 def _for_the_pages_player(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Change nothing if the page was a player's, and they are no longer the one signed in.
+    """Change nothing if the page's player has gone, or one has signed in behind a visitor's page.
 
-    The window then says so, and keeps what was entered until they are back.
+    The window then keeps what was entered, for a page that is made for the right person.
     """
 
     @wraps(view)
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        shown = request.headers.get(PLAYER_HEADER)
-        if request.method == "POST" and shown and not is_meant_for(player_or_none(request), shown):
+        player = player_or_none(request)
+        present = str(player.public_id) if player else ""
+        if request.method == "POST" and request.headers.get(PLAYER_HEADER, present) != present:
             return HttpResponse(status=HTTPStatus.CONFLICT)
         return view(request, **arguments)
 

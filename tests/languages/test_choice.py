@@ -90,6 +90,17 @@ def test_an_account_starts_in_its_sign_ups_language_and_keeps_a_switch_on_every_
     assert language(second) == Player.objects.get().language == "sv"
 
 
+def test_a_switch_on_another_accounts_page_leaves_this_accounts_language():
+    player, other = make_player(language="fr"), make_player()
+
+    def after_a_switch_on_the_page_of(owner):
+        Api(player).client.post("/language/", {"language": "sv", "account": owner.public_id})
+        return Player.objects.get(pk=player.pk).language
+
+    assert after_a_switch_on_the_page_of(other) == "fr"
+    assert after_a_switch_on_the_page_of(player) == "sv"
+
+
 def test_a_page_after_the_sign_in_has_ended_is_still_in_the_accounts_language():
     client = browser_in("en")
     client.post(

@@ -93,10 +93,11 @@ def test_chips_in_an_address_are_only_for_the_player_who_left_with_them(api, fun
     assert chips(**{"for": make_player().public_id}) == ""
 
 
-def test_another_players_page_saves_nothing_to_this_account(api, funded):
+@pytest.mark.parametrize("is_visitors", [False, True], ids=["another player's", "a visitor's"])
+def test_someone_elses_page_saves_nothing_to_this_account(api, funded, is_visitors):
     kept = funded.favourites.create(name="Mine", stakes={"17": 100})
     data = OPTIONS | {"name": "Theirs", "slip": "5:100"}
-    headers = {"Page-Player": str(make_player().public_id)}
+    headers = {"Page-Player": "" if is_visitors else str(make_player().public_id)}
 
     for path in ("options/", "favourites/", f"favourites/{kept.pk}/delete/"):
         assert api.client.post(f"/table/{path}", data, headers=headers).status_code == 409

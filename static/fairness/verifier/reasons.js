@@ -10,6 +10,7 @@ const REASONS = [
   gettext_lazy("busy"),
   gettext_lazy("conflicting bets"),
   gettext_lazy("email unverified"),
+  gettext_lazy("forbidden"),
   gettext_lazy("identity unverified"),
   gettext_lazy("insufficient funds"),
   gettext_lazy("loss limit"),

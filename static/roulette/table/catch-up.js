@@ -40,7 +40,7 @@ async function catchUp() {
   } else if (status.player === pagePlayer) {
     if (spin) showFate(spin, status.round);
     show(status);
-  } else if (pagePlayer && status.player) location.reload();
+  } else if (status.player) location.reload();
   else if (spin) openWindow("sign-in");
 }
 

@@ -1,8 +1,12 @@
 /** The language switch reloads the table, so it takes the chips along, the latest clicks included. */
 
 import { csrfToken } from "../../casino/api.js";
+import { pagePlayer } from "../../casino/belongings.js";
 import { find } from "./page.js";
 import { settled, withWayBack } from "./slip.js";
+
+/** @type {(name: string, value: string) => HTMLInputElement} */
+const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
 
 /** @param {SubmitEvent} event */
 async function switchLanguage(event) {
@@ -12,7 +16,7 @@ async function switchLanguage(event) {
   await settled();
   form.action = withWayBack(form.action);
   form.csrfmiddlewaretoken.value = csrfToken();
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.append(hidden(name, value), hidden("account", pagePlayer));
   form.submit();
 }
 

@@ -60,11 +60,12 @@ export async function requestSpin(spin, onSilence) {
 /** @type {typeof requestSpin} */
 async function witnessed(spin, onSilence) {
   const [{ key, bets }, asked] = [spin, interruptions];
+  const sentBefore = key === unanswered?.key;
   const hash = spin.hash ?? (await beforeSpin({ table: facts.slug, zeroRule: facts.zeroRule, bets, key }));
   keep({ ...spin, hash });
   try {
     const request = { body: { bets, server_seed_hash: hash ?? undefined }, key };
-    const round = await insist(request, onSilence, () => asked === interruptions);
+    const round = await insist(request, onSilence, () => asked === interruptions, sentBefore);
     keep(null);
     await afterSpin({ key, round });
     return round;
@@ -76,10 +77,10 @@ async function witnessed(spin, onSilence) {
   }
 }
 
-/** @type {(request: {body: object, key: string}, onSilence: () => void, wanted: () => boolean) => Promise<any>} */
-async function insist(request, onSilence, wanted) {
+/** @type {(request: {body: object, key: string}, onSilence: () => void, wanted: () => boolean, sentBefore?: boolean) => Promise<any>} */
+async function insist(request, onSilence, wanted, sentBefore = false) {
   const began = Date.now();
-  for (let attempt = 0; ; attempt += 1) {
+  for (let attempt = sentBefore ? 1 : 0; ; attempt += 1) {
     try {
       const signal = AbortSignal.timeout(PATIENCE);
       return await api("POST", `tables/${facts.slug}/spins/`, { ...request, signal });

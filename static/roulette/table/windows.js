@@ -2,7 +2,7 @@
 
 import { gettext } from "../../casino/words.js";
 import { draftedWindow, dropDraft, keepDraft, restoreDraft } from "./drafts.js";
-import { find, on, spinning } from "./page.js";
+import { facts, find, on, spinning } from "./page.js";
 import { settled } from "./slip.js";
 
 const SIGNED_OUT = 409;
@@ -75,7 +75,9 @@ export function watchWindows() {
     dialog.addEventListener("htmx:responseError", ({ detail }) => {
       const signedOut = detail.xhr.status === SIGNED_OUT;
       if (signedOut) keepDraft(dialog);
-      alertIn(dialog, signedOut ? "signed-out" : "failed");
+      // A visitor's page is told this once someone has signed in, and the draft passes to them.
+      if (signedOut && !facts.signedIn) location.reload();
+      else alertIn(dialog, signedOut ? "signed-out" : "failed");
     });
     dialog.addEventListener("htmx:beforeRequest", ({ detail }) => {
       if (detail.requestConfig.verb === "post") dropDraft(dialog);

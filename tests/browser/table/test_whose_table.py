@@ -82,6 +82,41 @@ def test_a_page_left_open_touches_neither_seeds_nor_check_of_the_next_account(
     expect(check).to_be_visible()
 
 
+def test_a_visitors_options_are_offered_to_whoever_has_signed_in_meanwhile(sit, funded, server):
+    table = sit(player=None)
+    window = table.window("options")
+    table.page.route("**/status/", lambda route: route.abort())
+    table.press("o")
+    window.get_by_label("Winning").fill("35")
+
+    sign_in(table.page, funded, server.url)
+    window.get_by_role("button", name="Save").click()
+
+    expect(window.get_by_text("It is not saved yet")).to_be_visible()
+    expect(window.get_by_label("Winning")).to_have_value("35")
+    assert not Options.objects.exists()
+
+
+def test_a_spin_sent_again_after_a_reload_is_not_forgotten_when_the_sign_in_has_ended(sit, funded):
+    table = sit()
+    page, held = table.page, []
+    table.place("17")
+
+    def end_the_sign_in(route):
+        Session.objects.all().delete()
+        route.continue_()
+
+    page.route("**/spins/", lambda route: held.append(route), times=1)
+    table.press("Space")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fetch()
+    page.route("**/spins/", end_the_sign_in)
+    page.reload()
+    expect(table.notice).to_contain_text("may or may not have been played")
+    assert (table.stakes(), funded.rounds.count()) == ({}, 1)
+
+
 def test_a_window_saved_after_the_sign_in_ended_says_so_and_keeps_what_was_entered(sit, funded):
     table = sit()
     page = table.page
