@@ -11,6 +11,8 @@ from django.core.cache.backends.db import DatabaseCache
 from django.db import OperationalError, connection, transaction
 from redis import RedisError
 
+from casino.refusals import Busy
+
 logger = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
@@ -19,7 +21,24 @@ REST = 5
 """Seconds for which Redis is left alone after it fails, so that few requests wait for it."""
 
 
+def _busy_on_failure(execute: Callable[..., Answer], *statement: Any) -> Answer:
+    try:
+        return execute(*statement)
+    except OperationalError as error:
+        raise Busy from error
+
+
 class Database(DatabaseCache):
+    def add(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        """Raises `Busy`, or the commit's error, while the database takes no writes.
+
+        Django would answer False, for which allauth blames the player: too many attempts.
+        """
+        with connection.execute_wrapper(_busy_on_failure), transaction.atomic():
+            return super().add(key, value, timeout, version)
+
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
         """Under the row's lock: Django reads and then writes, which would lose counts.
 

@@ -1,14 +1,16 @@
 """How often one client may ask. These guard the server; no player protection relies on them."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
+from django.db import OperationalError
 from django.http import HttpRequest
 
-from casino.refusals import Throttled
+from casino.refusals import Busy, Throttled
 
 WINDOW = 60
 
@@ -36,7 +38,8 @@ def throttle(request: HttpRequest, rate: Rate) -> None:
     try:
         count = cache.incr(key)
     except ValueError:
-        cache.add(key, 0, 2 * WINDOW)
+        with suppress(Busy, OperationalError):  # what is only read must not need a count
+            cache.add(key, 0, 2 * WINDOW)
         count = _count(cache, key)
     if count > rate.per_minute:
         raise Throttled(seconds=WINDOW - elapsed)

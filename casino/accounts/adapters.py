@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -42,7 +42,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
         """allauth also finds an account by a replacement address that nobody has confirmed."""
-        user: Player | None = super().authenticate(request, **credentials)
+        try:
+            user: Player | None = super().authenticate(request, **credentials)
+        except OperationalError:
+            # It counts a failure beforehand, so tries during an outage would lock the account.
+            self._rollback_login_failed_rl_usage()
+            raise
         return user if user and user.email == credentials.get("email", "").lower() else None
 
     def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:

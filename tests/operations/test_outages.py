@@ -11,7 +11,7 @@ from tests.support.players import make_player
 from tests.support.processes import wait_for
 from tests.support.server import Server
 from tests.support.services import Postgres
-from tests.support.sites import sign_up, submit, visitor
+from tests.support.sites import PASSWORD, sign_up, submit, visitor
 
 pytestmark = pytest.mark.once
 
@@ -88,3 +88,25 @@ def test_without_the_database_requests_are_busy_and_the_site_recovers_by_itself(
         postgres.start()
         wait_for(server.is_healthy)
         assert [deposit().json()["balance"] for _ in range(8)] == [500] * 8
+
+
+@pytest.mark.soak
+def test_sign_ins_that_the_database_never_judged_do_not_count_as_failed(tmp_path, redis):
+    require("PostgreSQL")
+    site = {"FAIRWHEEL_DATA_DIR": tmp_path, "FAIRWHEEL_RATE_LIMITS": "on", "REDIS_URL": redis.url}
+    with (
+        Postgres(durable=False) as postgres,
+        Server("--no-jobs", DATABASE_URL=postgres.new_database(), **site) as server,
+    ):
+        sign_up(visitor(server.url), "ann")
+        http = visitor(server.url)
+        http.get("/accounts/login/")
+        form = {"login": "ann@example.com", "password": PASSWORD}
+        form["csrfmiddlewaretoken"] = http.cookies["csrftoken"]
+
+        postgres.stop("fast")
+        assert [http.post("/accounts/login/", data=form).status_code for _ in range(5)] == [503] * 5
+
+        postgres.start()
+        wait_for(server.is_healthy)
+        assert http.post("/accounts/login/", data=form).status_code == 302

@@ -16,11 +16,12 @@ from tests.conftest import require
 from tests.support.clients import Api, HttpApi, refusal
 from tests.support.nights import guest_of, set_up
 from tests.support.pages import client_for
-from tests.support.players import dollars, make_player, make_staff
+from tests.support.players import PASSWORD, dollars, make_player, make_staff
 from tests.support.processes import FAIRWHEEL, site_environment, wait_for
 from tests.support.server import without_room
 from tests.support.services import Postgres
 from tests.support.shared import put
+from tests.support.sites import submit, visitor
 
 RED = {"red": 100}
 LOST_SPIN = "/roulette/european/status/?key=lost"
@@ -150,21 +151,42 @@ def test_an_idle_sign_in_ends_though_that_cannot_be_stored(refuse_writes):
     assert refusal(api.get("wallet/")) == (403, "not_signed_in")
 
 
-def test_the_served_site_says_so_and_recovers(server, request, settings):
+@pytest.fixture
+def outage(request, settings):
+    """Given a server, a context in which its database takes no writes."""
+    if settings.ON_POSTGRES:
+        return lambda _: request.getfixturevalue("postgres").read_only()
+    return without_room
+
+
+def test_the_served_site_says_so_and_recovers(server, outage):
     api = HttpApi(server, make_player(funds=dollars(10)))
     assert api.spin(RED).status_code == 201
-    if settings.ON_POSTGRES:
-        outage = request.getfixturevalue("postgres").read_only()
-    else:
-        outage = without_room(server)
 
-    with outage:
+    with outage(server):
         assert refusal(api.http.get("/healthz")) == (503, "busy")
         assert refusal(api.spin(RED)) == (503, "busy")
         assert api.http.get("/wallet/").status_code == 200
 
     wait_for(server.is_healthy)
     assert api.spin(RED).status_code == 201
+
+
+def test_a_throttle_that_cannot_count_blames_nobody(start_server, outage):
+    server = start_server("--no-jobs", FAIRWHEEL_RATE_LIMITS="on")
+    player = make_player()
+    api, details = HttpApi(server, player), {"login": player.email, "password": PASSWORD}
+
+    def sign_in():
+        with visitor(server.url) as http:
+            return submit(http, "/accounts/login/", details).status_code
+
+    with outage(server):
+        assert sign_in() == 503
+        assert api.get("export/").status_code == 200
+
+    wait_for(server.is_healthy)
+    assert sign_in() == 302
 
 
 FAILOVER = """
