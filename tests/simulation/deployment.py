@@ -4,8 +4,10 @@ The jobs' mail server accepts every connection and never says a word.
 """
 
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+
+import psycopg
 
 from tests.support.mail import silent_mail_server
 from tests.support.processes import wait_for
@@ -23,6 +25,15 @@ class Deployment:
     jobs: Command
     redis: Redis
     postgres: Postgres | None
+
+    def wait_for_the_database(self):
+        """After a crash, PgBouncer turns everyone away for up to 15 seconds more."""
+
+        def answers():
+            with suppress(psycopg.OperationalError):
+                return query(self.settings, "SELECT 1")
+
+        wait_for(answers)
 
     def wait_for_a_sweep(self):
         before = query(self.settings, "SELECT last_sweep_at FROM casino_site")

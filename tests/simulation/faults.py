@@ -51,6 +51,7 @@ def postgres_crashed(site, chance):
     site.postgres.stop("immediate")
     yield
     site.postgres.start()
+    site.wait_for_the_database()
 
 
 @contextmanager
