@@ -20,6 +20,24 @@ Answer = TypeVar("Answer")
 REST = 5
 """Seconds for which Redis is left alone after it fails, so that few requests wait for it."""
 
+LOCK_WAIT = 1
+"""Seconds for which a request waits for one of allauth's locks, as allauth itself would."""
+
+
+def _add_or_lock(key: Any, add: Callable[[], bool]) -> bool:
+    """allauth locks a count with `add`, and takes a lock it cannot get for too many attempts.
+
+    That is no fault of the player's: the lock of a worker that died stays for ten seconds.
+    """
+    deadline = time.monotonic() + LOCK_WAIT
+    while not add():
+        if not str(key).endswith(":lock"):
+            return False
+        if time.monotonic() >= deadline:
+            raise Busy
+        time.sleep(0.02)
+    return True
+
 
 def _busy_on_failure(execute: Callable[..., Answer], *statement: Any) -> Answer:
     try:
@@ -32,6 +50,9 @@ class Database(DatabaseCache):
     def add(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
+        return _add_or_lock(key, lambda: self._add(key, value, timeout, version))
+
+    def _add(self, key: Any, value: Any, timeout: Any, version: int | None) -> bool:
         """Raises `Busy`, or the commit's error, while the database takes no writes.
 
         Django would answer False, for which allauth blames the player: too many attempts.
@@ -67,13 +88,12 @@ class RedisOrDatabase(BaseCache):
     def add(
         self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
-        # allauth locks with `add`. Reading first keeps a frozen Redis from taking the lock when
-        # it thaws, long after the request that would have released it.
-        return self._ask(
-            lambda cache: (
-                not cache.has_key(key, version) and cache.add(key, value, timeout, version)
-            )
-        )
+        # Reading first keeps a frozen Redis from taking a lock when it thaws, long after the
+        # request that would have released it.
+        def add_to(cache: BaseCache) -> bool:
+            return not cache.has_key(key, version) and cache.add(key, value, timeout, version)
+
+        return _add_or_lock(key, lambda: self._ask(add_to))
 
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
         return self._ask(lambda cache: cache.get(key, default, version))

@@ -1,9 +1,10 @@
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
@@ -18,6 +19,7 @@ from casino.accounts.downloads import by_way_of_a_page
 from casino.accounts.players import register
 from casino.languages.choice import in_language_of
 from casino.models import Player
+from casino.refusals import Busy
 
 TURNED_AWAY = "inactive_account"
 """The session's key for the account, closed or switched off, whose password was last given."""
@@ -40,6 +42,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         return reverse("admin:index" if request.user.is_staff else "lobby")
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        # allauth counts the address's failure before it locks the account's. If that lock is
+        # busy, a dry run says so before anything is counted.
+        key = self._get_login_attempts_cache_key(request, **credentials)
+        ratelimit.consume(request, action="login_failed", key=key, dry_run=True)
+        super().pre_authenticate(request, **credentials)
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
         """allauth also finds an account by a replacement address that nobody has confirmed."""
         try:
@@ -49,6 +58,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             self._rollback_login_failed_rl_usage()
             raise
         return user if user and user.email == credentials.get("email", "").lower() else None
+
+    def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
+        with suppress(Busy):  # the password is reset by now, and its owner must still be told
+            super()._delete_login_attempts_cached_email(request, **credentials)
 
     def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **details)
