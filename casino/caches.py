@@ -53,11 +53,12 @@ class Database(DatabaseCache):
         return _add_or_lock(key, lambda: self._add(key, value, timeout, version))
 
     def _add(self, key: Any, value: Any, timeout: Any, version: int | None) -> bool:
-        """Raises `Busy`, or the commit's error, while the database takes no writes.
+        """Raises `Busy`, or the transaction's error, while the database takes no writes.
 
         Django would answer False, for which allauth blames the player: too many attempts.
         """
-        with connection.execute_wrapper(_busy_on_failure), transaction.atomic():
+        # In this order, as SQLite's wait for its writer retries on the errors of `BEGIN`.
+        with transaction.atomic(), connection.execute_wrapper(_busy_on_failure):
             return super().add(key, value, timeout, version)
 
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:

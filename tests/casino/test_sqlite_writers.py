@@ -6,9 +6,10 @@ import threading
 from contextlib import closing
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from casino.sqlite3.base import DatabaseWrapper
+from tests.support.players import PASSWORD, make_player
 
 pytestmark = pytest.mark.once
 
@@ -16,9 +17,9 @@ pytestmark = pytest.mark.once
 @pytest.fixture
 def other(tmp_path):
     """Another program's connection, which holds the writer's place."""
-    with closing(sqlite3.connect(tmp_path / "db", check_same_thread=False)) as connection:
-        connection.execute("BEGIN IMMEDIATE")
-        yield connection
+    with closing(sqlite3.connect(tmp_path / "db", check_same_thread=False)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        yield writer
 
 
 @pytest.fixture
@@ -43,6 +44,22 @@ def test_a_transaction_outwaits_many_tries_and_leaves_the_timeout_as_it_was(othe
 
         assert database.connection.in_transaction
         assert database.connection.execute("PRAGMA busy_timeout").fetchone() == (60_000,)
+
+
+def test_a_sign_in_waits_its_turn_to_be_counted(transactional_db, client, settings):
+    settings.ACCOUNT_RATE_LIMITS = {}
+    details = {"login": make_player().email, "password": PASSWORD}
+    client.get("/accounts/login/")
+
+    file = connection.settings_dict["NAME"]
+    with closing(sqlite3.connect(file, check_same_thread=False)) as spin:
+        spin.execute("BEGIN IMMEDIATE")
+        done = threading.Timer(0.5, spin.rollback)
+        done.start()
+        answer = client.post("/accounts/login/", details)
+        done.join()
+
+    assert answer.status_code == 302
 
 
 def test_it_gives_up_after_the_timeout(other, connect):
