@@ -1,7 +1,6 @@
 """How often one client may ask. These guard the server; no player protection relies on them."""
 
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
@@ -38,7 +37,10 @@ def throttle(request: HttpRequest, rate: Rate) -> None:
     try:
         count = cache.incr(key)
     except ValueError:
-        with suppress(Busy, OperationalError):  # what is only read must not need a count
+        try:
+            cache.add(key, 0, 2 * WINDOW)
+        except (Busy, OperationalError):  # what is only read must not need a write
+            cache = caches["process"]
             cache.add(key, 0, 2 * WINDOW)
         count = _count(cache, key)
     if count > rate.per_minute:

@@ -172,7 +172,7 @@ def test_the_served_site_says_so_and_recovers(server, outage):
     assert api.spin(RED).status_code == 201
 
 
-def test_a_throttle_that_cannot_count_blames_nobody(start_server, outage):
+def test_throttles_that_cannot_store_a_count_blame_nobody_and_still_hold(start_server, outage):
     server = start_server("--no-jobs", FAIRWHEEL_RATE_LIMITS="on")
     player = make_player()
     api, details = HttpApi(server, player), {"login": player.email, "password": PASSWORD}
@@ -183,7 +183,8 @@ def test_a_throttle_that_cannot_count_blames_nobody(start_server, outage):
 
     with outage(server):
         assert sign_in() == 503
-        assert api.get("export/").status_code == 200
+        # Counts start afresh each minute, so twice the rate and one more must meet the throttle.
+        assert {api.get("export/").status_code for _ in range(21)} == {200, 429}
 
     wait_for(server.is_healthy)
     assert sign_in() == 302
