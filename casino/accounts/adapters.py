@@ -59,8 +59,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise
         return user if user and user.email == credentials.get("email", "").lower() else None
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Without the request's host, each spelling of which would get guesses of its own."""
+        login = credentials.get("email", credentials.get("username", ""))
+        return f"login:{login}".lower()
+
+    # These two follow a right password or a reset, which must go through though a count stays.
+
+    def _rollback_login_failed_rl_usage(self) -> None:
+        counted = getattr(self, "_login_failed_rl_usage", None)
+        for count in counted.usage if counted else ():
+            with suppress(Busy, OperationalError):
+                count.rollback()
+
     def _delete_login_attempts_cached_email(self, request: HttpRequest, **credentials: Any) -> None:
-        with suppress(Busy):  # the password is reset by now, and its owner must still be told
+        with suppress(Busy, OperationalError):
             super()._delete_login_attempts_cached_email(request, **credentials)
 
     def post_login(self, request: HttpRequest, user: Player, **details: Any) -> HttpResponse:

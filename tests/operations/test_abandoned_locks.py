@@ -1,7 +1,7 @@
 """A web worker that dies while it counts a sign-in leaves the count locked for some seconds."""
 
 import re
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from allauth.core.internal import ratelimit
@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.test import Client, RequestFactory
 
 from casino import outbox
-from casino.models import OutboundEmail
+from casino.models import OutboundEmail, Player
 from tests.support.clients import Api, refusal
 from tests.support.players import PASSWORD, make_player
 from tests.support.statements import PAYER_IBAN
@@ -37,11 +37,11 @@ def abandoned(action, *, per, key=None):
 
 
 def failures_of(player):
-    return abandoned("login_failed", per="key", key=f"testserver:{player.email}")
+    return abandoned("login_failed", per="key", key=f"login:{player.email}")
 
 
-def sign_in(player, password=PASSWORD):
-    return Client().post("/accounts/login/", {"login": player.email, "password": password})
+def sign_in(player, password=PASSWORD, **origin):
+    return Client(**origin).post("/accounts/login/", {"login": player.email, "password": password})
 
 
 def test_the_right_password_is_busy_and_those_tries_count_against_nobody(player):
@@ -50,6 +50,22 @@ def test_the_right_password_is_busy_and_those_tries_count_against_nobody(player)
 
     assert sign_in(player).status_code == 302
     guesses = [sign_in(player, "a guess") for _ in range(3)]
+    assert ["Too many failed" in guess.text for guess in guesses] == [False, False, True]
+
+
+def test_a_lock_left_while_the_password_is_checked_costs_its_owner_nothing(player, monkeypatch):
+    check = Player.check_password
+
+    with ExitStack() as locks, monkeypatch.context() as patch:
+
+        def check_as_another_worker_dies(self, password):
+            locks.enter_context(abandoned("login_failed", per="ip"))
+            return check(self, password)
+
+        patch.setattr(Player, "check_password", check_as_another_worker_dies)
+        assert sign_in(player).status_code == 302
+
+    guesses = [sign_in(player, "a guess", REMOTE_ADDR=f"203.0.113.{n}") for n in range(3)]
     assert ["Too many failed" in guess.text for guess in guesses] == [False, False, True]
 
 

@@ -81,6 +81,20 @@ def test_public_doors_are_throttled(throttled, allowed, ask):
     assert statuses.index(429) == allowed
 
 
+@pytest.mark.once
+def test_an_accounts_failed_sign_ins_add_up_under_every_name_of_the_site(throttled):
+    email = make_player().email
+
+    def sign_in(login, password, host):
+        details = {"login": login, "password": password}
+        return Client().post("/accounts/login/", details, headers={"Host": host})
+
+    for port in range(8001, 8006):
+        sign_in(email.upper(), "a guess", f"localhost:{port}")
+
+    assert "Too many failed" in sign_in(email, PASSWORD, "127.0.0.1").text
+
+
 @pytest.mark.parametrize("path", ["/api/v1/export/", "/wallet/statement.csv", "/protection/data/"])
 def test_exports_are_throttled_for_each_player(throttled, path):
     client = client_for(make_player())
