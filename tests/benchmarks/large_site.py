@@ -47,6 +47,7 @@ LIMITS = [
 ]
 """One player in so many has each."""
 
+NO_ID = str(uuid.UUID(int=0))
 COLUMNS = {
     Transfer: "player_id number kind source target amount reference created_at balance_after "
     "on_table_after total_staked total_returned hash",
@@ -66,15 +67,15 @@ class History:
         self.last_receipt = Receipt.objects.aggregate(last=Max("pk"))["last"]
         self.accounts, self.moved = Counter(), Counter()
 
-    def add_session(self, start):
+    def add_session(self, start, spins=SESSION):
         table, key, before = self.chance.choice(TABLES), uuid.uuid4().hex, self.moved["return"]
-        amount = SESSION * STAKE
+        amount = spins * STAKE
         paid = {"kind": "deposit", "status": "completed", "created_at": start, "settled_at": start}
         self.rows[Payment].append(
             Payment(player_id=self.player, amount=amount, key=key, reference=key[:16], **paid)
         )
         self._move("deposit", "cashier", "player", amount, _stored(start))
-        for n in range(1, SESSION + 1):
+        for n in range(1, spins + 1):
             self._add_round(*table, _stored(at := start + timedelta(seconds=30 * n)))
         earlier = {f"earlier_in_{period}": 0 for period in ("day", "week", "month")}
         self.rows[PlaySession].append(
@@ -82,7 +83,7 @@ class History:
                 player_id=self.player,
                 started_at=start,
                 last_spin_at=at,
-                spins=SESSION,
+                spins=spins,
                 staked=amount,
                 returned=self.moved["return"] - before,
                 check_minutes=30,
@@ -122,7 +123,7 @@ class History:
         accounts[source] -= amount
         accounts[target] += amount
         moved[kind] += amount
-        move = (self.player, len(transfers) + 1, kind, source, target, amount, "x" * 36, at)
+        move = (self.player, len(transfers) + 1, kind, source, target, amount, NO_ID, at)
         after = (accounts["player"], accounts["table"], moved["stake"], moved["return"])
         transfers.append((*move, *after, "x" * 64))
 

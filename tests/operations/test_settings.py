@@ -153,6 +153,13 @@ def test_compose_and_the_manual_know_every_setting():
     assert [name for name in names if f"`{name}" not in manual] == []
 
 
+def test_the_image_works_in_its_data_folder_so_that_a_backup_can_be_written_there():
+    last_stage = (ROOT / "Dockerfile").read_text().rpartition("FROM ")[2]
+    said = dict(line.split(" ", 1) for line in last_stage.splitlines() if " " in line)
+
+    assert said["WORKDIR"] == said["VOLUME"]
+
+
 @pytest.mark.once
 def test_old_default_help_links_are_corrected_unless_they_were_edited(db):
     old_test = "https://www.gamcare.org.uk/understanding-gambling-problems/self-assessment-tool/"

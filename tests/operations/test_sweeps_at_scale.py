@@ -30,6 +30,7 @@ from tests.support.oversight import record_check, review
 from tests.support.payouts import fund, turn_holds_on
 from tests.support.players import deposit, dollars, make_player, make_staff, rig, spin, withdraw
 from tests.support.protection import exclude, let_return, lose, play_for, set_limit, time_out
+from tests.support.work import work_of
 from wallet.models import Payment
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
@@ -137,23 +138,6 @@ def add_players_like(model, count):
             copy(row, players)
     for row in model.payments.all():
         copy(row, players, reference=lambda player: uuid.uuid4().hex[:16])
-
-
-def work_of(action):
-    """Rows read on PostgreSQL, and steps of the virtual machine on SQLite."""
-    if connection.vendor == "sqlite":
-        steps = []
-        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-        action()
-        connection.connection.set_progress_handler(None, 1)
-        return len(steps)
-    read = "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables"
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
-        cursor.execute("SET LOCAL enable_seqscan = off")  # as it chooses for tables of real size
-        before = cursor.execute(read).fetchone()[0]
-        action()
-        return cursor.execute(read).fetchone()[0] - before
 
 
 def test_idle_sweeps_read_no_more_for_more_players(clock, settings):
