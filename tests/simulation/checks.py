@@ -18,6 +18,7 @@ EXPECTED_REFUSALS = {
     "limit": _BREAKS,
     "confirmation": {*_BREAKS, "cooling_off", "nothing_pending"},
 }
+_FAILED_SIGN_INS = 5
 _PERIOD_OF = {
     "day": lambda day: day,
     "week": lambda day: day - timedelta(days=day.weekday()),
@@ -32,11 +33,19 @@ def violations(requests, records):
 
 def answers(requests, records):
     for request in requests:
-        for status, body, _ in request.answers:
-            if status >= 300 and body["code"] not in EXPECTED_REFUSALS.get(request.kind, ()):
+        for status, body, at in request.answers:
+            expected = EXPECTED_REFUSALS.get(request.kind, ())
+            if request.kind == "account" and _passwords_sent(requests, at) > _FAILED_SIGN_INS:
+                expected = {"throttled"}
+            if status >= 300 and body["code"] not in expected:
                 yield f"{request.key} was answered {status} {body}"
         if request.kind == "confirmation" and request.accepted:
             yield f"{request.key} raised a limit without the wait"
+
+
+def _passwords_sent(requests, by):
+    """Each counts as a failure while it is checked, and stays one if a fault cuts in."""
+    return sum(at <= by for each in requests if each.kind == "account" for at in each.sent_at)
 
 
 def exactly_once(requests, records):

@@ -28,6 +28,8 @@ class Request:
     path: str
     body: dict | None = None
     key: str = ""
+    sent_at: list[datetime] = field(default_factory=list)
+    """Of each copy that reached a server."""
     answers: list[Answer] = field(default_factory=list)
     in_doubt: bool = False
     """A copy went unanswered, so it may have been carried out, even after a refusal."""
@@ -77,6 +79,7 @@ class Network:
         except OSError:
             self._doubt(request, "cut off")
         else:
+            request.sent_at.append(datetime.now(UTC))
             return connection
         return connection.close()
 

@@ -1,12 +1,13 @@
 import copy
 import sys
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.conf import settings
 
 from tests.conftest import require
 from tests.simulation import checks
+from tests.simulation.network import Answer, Request
 from tests.simulation.run import simulate
 
 DATABASE = "postgres" if settings.ON_POSTGRES else "sqlite"
@@ -57,6 +58,16 @@ def test_each_transfer_is_credited_or_paid_once_while_imports_and_batches_are_ki
     assert outcome.bank.keys() >= {"credited", "imports killed", "batches", "paid"}, (
         outcome.summary()
     )
+
+
+@pytest.mark.parametrize(("earlier", "violations"), [(4, 1), (5, 0)])
+def test_a_right_password_may_be_throttled_only_after_five_others(earlier, violations):
+    now = datetime.now(UTC)
+    others = Request("account", "PUT", "", sent_at=[now] * earlier + [now + timedelta(seconds=1)])
+    refusal = Answer(429, {"code": "throttled"}, now)
+    refused = Request("account", "PUT", "", sent_at=[now], answers=[refusal])
+
+    assert len([*checks.answers([others, refused], records=None)]) == violations
 
 
 def violations_after(spoil, outcome):
