@@ -75,7 +75,8 @@ def clear_match(*, actor: Player, match: IdentityMatch) -> None:
 def _now_and_after_commit(look: Callable[[], None]) -> None:
     """A sign-up and an exclusion at one moment cannot see each other until one has committed."""
     look()
-    transaction.on_commit(look, robust=True)
+    # Django logs a failure by the function's name, and a `partial` has none.
+    transaction.on_commit(lambda: look(), robust=True)
 
 
 def _hold_if_lookalike(player: Player, now: datetime) -> None:

@@ -4,7 +4,6 @@ import json
 import re
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
-from functools import partial
 from urllib.parse import unquote_plus
 
 from django.conf import settings
@@ -37,7 +36,7 @@ def remove(player: Player, spellings: set[str]) -> None:
     others = Player.objects.filter(email__in=addresses).exclude(pk=player.pk)
     addresses -= set(others.values_list("email", flat=True))
     _delete_mail(addresses)
-    transaction.on_commit(partial(_delete_mail_files, addresses), robust=True)
+    transaction.on_commit(lambda: _delete_mail_files(addresses), robust=True)
     _end_sign_ins(player, addresses)
     _redact_faults(addresses)
     _redact_sent_forms(mentions.pattern_of(spellings))

@@ -192,6 +192,22 @@ def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(
     assert not DETAILS.search(page)
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.once
+def test_a_mail_file_that_cannot_be_read_is_logged_and_the_erasure_stands(
+    clock, officers, settings, tmp_path, caplog
+):
+    settings.EMAIL_FILE_PATH = tmp_path
+    (tmp_path / "unreadable.log").mkdir()
+    player = leave(make_player())
+    clock.wait(days=FIVE_YEARS + 1)
+
+    erase(player, officers)
+
+    assert not player.has_usable_password()
+    assert "unreadable.log" in caplog.text
+
+
 def test_typed_text_reads_back_as_it_was_typed(officers):
     player, other = make_player(first_name="Zoë", last_name="O'Neil (Jr.)"), make_player()
     text = "ZOË, or zoë o'neil (jr.), is not Zoëlla. [[mention 1 0000000000000000"

@@ -55,12 +55,14 @@ class Deployment:
             f"{line['message']}: {line['exception'].strip()[-300:]}"
             for server in self.servers
             for line in server.log_lines
-            if line["logger"] == "django.request" and not _is_an_outage(line["exception"])
+            if line["logger"] == "django.request" and not _is_an_outage(line)
         ]
 
 
-def _is_an_outage(exception):
-    return "django.db.utils.OperationalError" in exception
+def _is_an_outage(line):
+    """A fault in handling an outage has the database's error in its traceback too."""
+    is_a_fault = line["message"].startswith("Internal Server Error")
+    return "django.db.utils.OperationalError" in line["exception"] and not is_a_fault
 
 
 @contextmanager
