@@ -1,19 +1,15 @@
-"""PostgreSQL hangs up at each statement of a request in turn. The answer is done, or `busy`."""
+"""The database fails at each statement of a request in turn. The answer is done, or `busy`."""
 
 import itertools
 
 import pytest
-from django.conf import settings
 from django.db import connection
 
 from tests.support.clients import Api
 from tests.support.players import dollars, make_player
 from tests.support.sites import sign_up_form
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not settings.ON_POSTGRES, reason="SQLite has no server to lose"),
-]
+pytestmark = pytest.mark.slow
 
 IN_CI = {"time-out": lambda api: api.post("breaks/", {"kind": "time_out", "hours": 24})}
 IN_SOAK = {
@@ -27,13 +23,24 @@ IN_SOAK = {
 NAMES = map("new{}".format, itertools.count())
 
 
-def hanging_up(at, operator, statements):
+def failing(at, operator, statements):
+    """PostgreSQL hangs up, and SQLite is interrupted."""
+
     def run(execute, sql, *more):
         statements.append(sql)
-        if len(statements) == at:
-            pid = connection.connection.info.backend_pid
-            operator.cursor().execute("SELECT pg_terminate_backend(%s, 5000)", [pid])
-        return execute(sql, *more)
+        own = connection.connection
+        if len(statements) != at:
+            return execute(sql, *more)
+        if connection.vendor == "postgresql":
+            operator.cursor().execute(
+                "SELECT pg_terminate_backend(%s, 5000)", [own.info.backend_pid]
+            )
+            return execute(sql, *more)
+        own.set_progress_handler(lambda: True, 1)
+        try:
+            return execute(sql, *more)
+        finally:
+            own.set_progress_handler(None, 1)
 
     return connection.execute_wrapper(run)
 
@@ -48,13 +55,13 @@ def operator(transactional_db):
 @pytest.mark.parametrize(
     "name", [*IN_CI, *(pytest.param(name, marks=pytest.mark.soak) for name in IN_SOAK)]
 )
-def test_no_statement_turns_a_lost_connection_into_a_fault(operator, name):
+def test_no_statement_turns_the_databases_failure_into_a_fault(operator, name):
     statuses = []
     for at in itertools.count(1):
         player = None if name == "sign-up" else make_player(funds=dollars(10))
         api, statements = Api(player), []
         api.client.raise_request_exception = False
-        with hanging_up(at, operator, statements):
+        with failing(at, operator, statements):
             statuses.append((IN_CI | IN_SOAK)[name](api).status_code)
         connection.close()
         if len(statements) < at:
