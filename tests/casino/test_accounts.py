@@ -1,4 +1,3 @@
-import re
 import time
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
@@ -10,10 +9,10 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.test import Client
 from django.utils import timezone
 
-from casino import outbox
 from casino.accounts.owner import owner_link
-from casino.models import OutboundEmail, Player
+from casino.models import Player
 from tests.support.clients import Api, HttpApi, at_once, refusal
+from tests.support.links import emailed_link
 from tests.support.players import PASSWORD, make_player
 
 pytestmark = pytest.mark.django_db
@@ -38,10 +37,6 @@ def sign_in(client, email, password=PASSWORD):
 
 def is_signed_in(client):
     return client.get("/api/v1/wallet/").status_code == 200
-
-
-def emailed_link():
-    return re.search(r"/accounts/\S+", outbox.body_of(OutboundEmail.objects.latest("id")))[0]
 
 
 def totp(secret):

@@ -1,6 +1,5 @@
 """A web worker that dies while it counts a sign-in leaves the count locked for some seconds."""
 
-import re
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -8,9 +7,9 @@ from allauth.core.internal import ratelimit
 from django.core.cache import cache
 from django.test import Client, RequestFactory
 
-from casino import outbox
 from casino.models import OutboundEmail, Player
 from tests.support.clients import Api, refusal
+from tests.support.links import emailed_link
 from tests.support.players import PASSWORD, make_player
 from tests.support.statements import PAYER_IBAN
 
@@ -93,7 +92,8 @@ def test_a_change_that_asks_for_the_password_is_busy(player, settings):
 
 def test_a_reset_goes_through_and_its_owner_is_told(player, client):
     client.post("/accounts/password/reset/", {"email": player.email})
-    link = re.search(r"/accounts/\S+", outbox.body_of(OutboundEmail.objects.get()))[0]
+    assert OutboundEmail.objects.count() == 1
+    link = emailed_link()
     phrase = dict.fromkeys(["password1", "password2"], "another long phrase")
 
     with failures_of(player):
