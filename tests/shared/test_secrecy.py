@@ -20,6 +20,8 @@ SLIP = "shared-tables/salon/slip/"
 
 @pytest.mark.once
 def test_no_seed_appears_before_its_close(server, settings):
+    # Every test starts with the same chains, and the files keep what earlier tests revealed.
+    spins.retire_chains(reveal=False)
     player = make_player(funds=dollars(100))
     own, owner = HttpApi(server, player), HttpApi(server, make_staff(is_superuser=True))
     put(player, {17: 100})
