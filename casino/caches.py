@@ -62,20 +62,13 @@ class Database(DatabaseCache):
             return super().add(key, value, timeout, version)
 
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
-        """Under the row's lock: Django reads and then writes, which would lose counts.
-
-        While the database takes no writes, each process counts for itself.
-        """
-        try:
-            with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute(
-                    "UPDATE casino_cache SET expires = expires WHERE cache_key = %s",
-                    [self.make_key(key, version)],
-                )
-                return super().incr(key, delta, version)
-        except OperationalError:
-            caches["process"].add(key, 0, version=version)
-            return caches["process"].incr(key, delta, version)
+        """Under the row's lock: Django reads and then writes, which would lose counts."""
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(
+                "UPDATE casino_cache SET expires = expires WHERE cache_key = %s",
+                [self.make_key(key, version)],
+            )
+            return super().incr(key, delta, version)
 
 
 class RedisOrDatabase(BaseCache):

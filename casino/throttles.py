@@ -33,25 +33,23 @@ def throttle(request: HttpRequest, rate: Rate) -> None:
         return
     who = request.user.pk or _network(request.META["REMOTE_ADDR"])
     window, elapsed = divmod(int(time.time()), WINDOW)
-    cache, key = caches[rate.cache], f"throttle:{rate.name}:{who}:{window}"
+    key = f"throttle:{rate.name}:{who}:{window}"
     try:
-        count = cache.incr(key)
-    except ValueError:
-        try:
-            cache.add(key, 0, 2 * WINDOW)
-        except (Busy, OperationalError):  # what is only read must not need a write
-            cache = caches["process"]
-            cache.add(key, 0, 2 * WINDOW)
-        count = _count(cache, key)
+        count = _count(caches[rate.cache], key)
+    except (Busy, OperationalError):  # what is only read must not need a write
+        count = _count(caches["process"], key)
     if count > rate.per_minute:
         raise Throttled(seconds=WINDOW - elapsed)
 
 
 def _count(cache: BaseCache, key: str) -> int:
-    """The count is gone again if Redis has just left or come back."""
     try:
         return cache.incr(key)
     except ValueError:
+        cache.add(key, 0, 2 * WINDOW)
+    try:
+        return cache.incr(key)
+    except ValueError:  # gone again, as Redis has just left or come back
         return 1
 
 
