@@ -3,6 +3,8 @@
 import re
 import sqlite3
 import ssl
+import zoneinfo
+from importlib.metadata import requires
 
 import psycopg
 import pytest
@@ -139,6 +141,17 @@ def test_an_sqlite_without_returning_is_refused(db, monkeypatch):
 
     with pytest.raises(env.WrongSetting, match=r"3\.35 or later"):
         startup.recognise_site()
+
+
+def test_a_machine_without_time_zones_gets_them_with_the_site(monkeypatch, request):
+    monkeypatch.setenv("FAIRWHEEL_TIME_ZONE", "Pacific/Chatham")
+    request.addfinalizer(zoneinfo.reset_tzpath)
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache(only_keys=["Pacific/Chatham"])
+
+    assert env.time_zone("FAIRWHEEL_TIME_ZONE") == "Pacific/Chatham"
+    # Other packages bring it too, but may cease to.
+    assert any(re.fullmatch(r"tzdata[^;]*", each) for each in requires("fairwheel"))
 
 
 def test_compose_and_the_manual_know_every_setting():
