@@ -1,9 +1,11 @@
 """A player's details in rows that do not say whose they are: mail, sign-ins and the desk's own."""
 
 import json
+import logging
 import re
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses
+from pathlib import Path
 from urllib.parse import unquote_plus
 
 from django.conf import settings
@@ -16,6 +18,8 @@ from backoffice.models import AuditRun, SentForm
 from casino.models import OutboundEmail, Player
 from casino.privacy import mentions
 from responsible_gaming.resemblance import mailbox
+
+logger = logging.getLogger(__name__)
 
 _END_OF_MAIL = b"\n" + b"-" * 79 + b"\n"
 """As Django's file backend writes it."""
@@ -58,20 +62,26 @@ def _delete_mail(addresses: set[str]) -> None:
 
 def _delete_mail_files(addresses: set[str]) -> None:
     """Without a mail server, e-mail is written to files. Those of one second may share a file."""
+    for path in settings.EMAIL_FILE_PATH.glob("*.log"):
+        try:
+            _delete_mail_in(path, addresses)
+        except OSError as error:
+            logger.error("An erased player's mail may remain in a file: %s (%s)", path, error)
 
+
+def _delete_mail_in(path: Path, addresses: set[str]) -> None:
     def is_theirs(message: bytes) -> bool:
         recipients = BytesHeaderParser().parsebytes(message).get_all("To", [])
         return any(each.lower() in addresses for _, each in getaddresses(recipients))
 
-    for path in settings.EMAIL_FILE_PATH.glob("*.log"):
-        messages = path.read_bytes().split(_END_OF_MAIL)
-        others = [each for each in messages if not is_theirs(each)]
-        if others == messages:
-            continue
-        if any(others):
-            path.write_bytes(_END_OF_MAIL.join(others))
-        else:
-            path.unlink(missing_ok=True)
+    messages = path.read_bytes().split(_END_OF_MAIL)
+    others = [each for each in messages if not is_theirs(each)]
+    if others == messages:
+        return
+    if any(others):
+        path.write_bytes(_END_OF_MAIL.join(others))
+    else:
+        path.unlink(missing_ok=True)
 
 
 def _end_sign_ins(player: Player, addresses: set[str]) -> None:

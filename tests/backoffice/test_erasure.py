@@ -194,18 +194,22 @@ def test_no_table_and_no_backup_has_the_details_and_the_audit_passes(
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.once
-def test_a_mail_file_that_cannot_be_read_is_logged_and_the_erasure_stands(
+def test_mail_files_that_cannot_be_read_are_logged_and_the_rest_are_erased(
     clock, officers, settings, tmp_path, caplog
 ):
     settings.EMAIL_FILE_PATH = tmp_path
-    (tmp_path / "unreadable.log").mkdir()
-    player = leave(make_player())
+    player, unreadable = leave(make_player()), {"unreadable.log", "another.log"}
+    for name in unreadable:
+        (tmp_path / name).mkdir()
+    for n in range(10):
+        (tmp_path / f"{n}.log").write_text(f"To: {player.email}\n\nHello.\n")
     clock.wait(days=FIVE_YEARS + 1)
 
     erase(player, officers)
 
     assert not player.has_usable_password()
-    assert "unreadable.log" in caplog.text
+    assert {path.name for path in tmp_path.iterdir()} == unreadable
+    assert all(name in caplog.text for name in unreadable)
 
 
 def test_typed_text_reads_back_as_it_was_typed(officers):
