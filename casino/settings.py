@@ -285,6 +285,10 @@ ACCOUNT_SIGNUP_REDIRECT_URL = "wallet:home"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 MFA_ADAPTER = "casino.accounts.adapters.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {
+    "authenticate": "casino.accounts.code_forms.AuthenticateForm",
+    "reauthenticate": "casino.accounts.code_forms.ReauthenticateForm",
+}
 MFA_TOTP_ISSUER = "Fairwheel"
 MFA_TOTP_TOLERANCE = 1
 

@@ -4,6 +4,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from allauth.core.internal import ratelimit
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from django.test import Client, RequestFactory
 
@@ -66,6 +68,38 @@ def test_a_lock_left_while_the_password_is_checked_costs_its_owner_nothing(playe
 
     guesses = [sign_in(player, "a guess", REMOTE_ADDR=f"203.0.113.{n}") for n in range(3)]
     assert ["Too many failed" in guess.text for guess in guesses] == [False, False, True]
+
+
+@pytest.fixture(params=["authenticate", "reauthenticate"])
+def send_code(request, player, client):
+    """Sends one right recovery code, to finish a sign-in or to confirm one."""
+    TOTP.activate(player, generate_totp_secret())
+    code = RecoveryCodes.activate(player).get_unused_codes()[0]
+    if request.param == "authenticate":
+        client.post("/accounts/login/", {"login": player.email, "password": PASSWORD})
+    else:
+        client.force_login(player)
+    return lambda: client.post(f"/accounts/2fa/{request.param}/", {"code": code}).status_code
+
+
+def test_a_right_code_is_busy_and_those_tries_count_against_nobody(player, send_code):
+    with abandoned("login_failed", per="key", key=f"mfa-auth-user-{player.pk}"):
+        assert [send_code() for _ in range(2)] == [503, 503]
+
+    assert send_code() == 302
+
+
+def test_a_code_that_is_spent_as_a_lock_is_left_is_accepted(send_code, monkeypatch):
+    spend = RecoveryCodes.validate_code
+
+    with ExitStack() as locks:
+
+        def spend_as_another_worker_dies(self, code):
+            locks.enter_context(abandoned("login_failed", per="ip"))
+            return spend(self, code)
+
+        monkeypatch.setattr(RecoveryCodes, "validate_code", spend_as_another_worker_dies)
+        assert send_code() == 302
 
 
 def test_it_is_busy_with_redis_too(player, redis, settings):
