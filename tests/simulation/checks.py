@@ -19,6 +19,7 @@ EXPECTED_REFUSALS = {
     "confirmation": {*_BREAKS, "cooling_off", "nothing_pending"},
 }
 _FAILED_SIGN_INS = 5
+_FAILURES_KEPT = timedelta(minutes=5 + 1)  # a request may wait a minute to be counted
 _PERIOD_OF = {
     "day": lambda day: day,
     "week": lambda day: day - timedelta(days=day.weekday()),
@@ -45,7 +46,8 @@ def answers(requests, records):
 
 def _passwords_sent(requests, by):
     """Each counts as a failure while it is checked, and stays one if a fault cuts in."""
-    return sum(at <= by for each in requests if each.kind == "account" for at in each.sent_at)
+    sent = (at for each in requests if each.kind == "account" for at in each.sent_at)
+    return sum(by - _FAILURES_KEPT <= at <= by for at in sent)
 
 
 def exactly_once(requests, records):

@@ -60,10 +60,11 @@ def test_each_transfer_is_credited_or_paid_once_while_imports_and_batches_are_ki
     )
 
 
-@pytest.mark.parametrize(("earlier", "violations"), [(4, 1), (5, 0)])
-def test_a_right_password_may_be_throttled_only_after_five_others(earlier, violations):
+@pytest.mark.parametrize(("recent", "violations"), [(4, 1), (5, 0)])
+def test_a_right_password_may_be_throttled_only_after_five_recent_others(recent, violations):
     now = datetime.now(UTC)
-    others = Request("account", "PUT", "", sent_at=[now] * earlier + [now + timedelta(seconds=1)])
+    old, later = now - timedelta(minutes=7), now + timedelta(seconds=1)
+    others = Request("account", "PUT", "", sent_at=[old, *[now] * recent, later])
     refusal = Answer(429, {"code": "throttled"}, now)
     refused = Request("account", "PUT", "", sent_at=[now], answers=[refusal])
 
