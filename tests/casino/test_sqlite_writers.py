@@ -6,6 +6,7 @@ import threading
 from contextlib import closing
 
 import pytest
+from django.conf import settings as django_settings
 from django.db import OperationalError, connection
 
 from casino.sqlite3.base import DatabaseWrapper
@@ -46,6 +47,7 @@ def test_a_transaction_outwaits_many_tries_and_leaves_the_timeout_as_it_was(othe
         assert database.connection.execute("PRAGMA busy_timeout").fetchone() == (60_000,)
 
 
+@pytest.mark.skipif(django_settings.ON_POSTGRES, reason="needs the site on SQLite")
 def test_a_sign_in_waits_its_turn_to_be_counted(transactional_db, client, settings):
     settings.ACCOUNT_RATE_LIMITS = {}
     details = {"login": make_player().email, "password": PASSWORD}
