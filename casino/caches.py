@@ -3,12 +3,14 @@
 import logging
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, TypeVar
 
 from django.core.cache import caches
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.db import DatabaseCache
 from django.db import OperationalError, connection, transaction
+from django.utils import timezone
 from redis import RedisError
 
 from casino.refusals import Busy
@@ -22,6 +24,17 @@ REST = 5
 
 LOCK_WAIT = 1
 """Seconds for which a request waits for one of allauth's locks, as allauth itself would."""
+
+LONGEST_KEPT = timedelta(minutes=15)
+"""No count is kept for over five minutes. The rest allows for clocks that differ."""
+
+
+def forget_counts_dated_ahead() -> None:
+    """They would keep players out until that date. Redis needs none of this: it keeps durations."""
+    for_ever = datetime(9999, 1, 1, tzinfo=UTC)
+    ends = map(connection.ops.adapt_datetimefield_value, (timezone.now() + LONGEST_KEPT, for_ever))
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM casino_cache WHERE expires BETWEEN %s AND %s", [*ends])
 
 
 def _add_or_lock(key: Any, add: Callable[[], bool]) -> bool:

@@ -14,6 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from casino import brand, keys
+from casino.lock import CLOCK_TOLERANCE
 from casino.mail import Answer, answer_in, is_timeout
 from casino.mail.trial import note_accepted
 from casino.models import OutboundEmail
@@ -67,7 +68,9 @@ def oldest_waiting_age() -> int:
 
 def deliver() -> None:
     """Send what is due, new mail first. One that fails is tried again, and holds up no other."""
-    due = OutboundEmail.objects.filter(due_at__lte=timezone.now())
+    now = timezone.now()
+    dated_by_a_wrong_clock = Q(due_at__gt=now + LONGEST_RETRY + 2 * CLOCK_TOLERANCE)
+    due = OutboundEmail.objects.filter(Q(due_at__lte=now) | dated_by_a_wrong_clock)
     run = _Delivery(ends_at=time.monotonic() + RUN_SECONDS)
     for_each(due.order_by("attempts", "due_at"), run.attempt)
 
@@ -83,7 +86,8 @@ class _Delivery:
             return
         row, now = OutboundEmail.objects.filter(pk=email.pk), timezone.now()
         claim = {"due_at": now + CLAIM, "attempts": email.attempts + 1, "tried_at": now}
-        if not row.filter(due_at=email.due_at).update(**claim):
+        created_at = min(email.created_at, now)  # or it would have no age until that date
+        if not row.filter(due_at=email.due_at).update(created_at=created_at, **claim):
             return
         refusal = self.silence or self._send(email)
         now = timezone.now()
@@ -91,7 +95,7 @@ class _Delivery:
             row.update(due_at=None, sealed_body="", answer="", sent_at=now)
             note_accepted()
             return
-        if refusal.is_final or now >= email.created_at + GIVE_UP_AFTER:
+        if refusal.is_final or now >= created_at + GIVE_UP_AFTER:
             row.update(due_at=None, sealed_body="", answer=refusal.words)
             logger.warning("E-mail %s will not be tried again.", email.pk)
         else:

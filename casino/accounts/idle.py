@@ -41,7 +41,8 @@ class IdleSignOut(MiddlewareMixin):
         if auth.SESSION_KEY not in request.session:
             return
         idle_for = time.time() - request.session.get(_LAST_ACTIVE, 0)
-        if idle_for >= settings.IDLE_SIGN_OUT.total_seconds():
+        # A stamp from a clock that was ahead must not keep the sign-in alive until then.
+        if abs(idle_for) >= settings.IDLE_SIGN_OUT.total_seconds():
             _sign_out(request)
             minutes = settings.IDLE_SIGN_OUT.seconds // 60
             news = ngettext(

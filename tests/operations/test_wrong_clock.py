@@ -6,14 +6,18 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from django.core.mail import send_mail
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from backoffice.audit import run_audit
+from backoffice.backup.last_taken import last_backup, note_backup
 from backoffice.overview.days import sum_finished_days
+from casino import outbox
 from casino.lock import clock_of, locked, players_ahead, time_for
-from casino.models import Player
+from casino.models import OutboundEmail, Player
 from casino.serving import clock_guard
 from fairness import export
 from responsible_gaming import returns
@@ -21,9 +25,19 @@ from responsible_gaming.bars import bars_of
 from responsible_gaming.closing import close_account
 from responsible_gaming.models import Standing
 from responsible_gaming.reviews import note_reviewed
-from tests.support.clients import Api
+from tests.support.clients import Api, refusal
 from tests.support.pages import client_for, text_of
-from tests.support.players import balance, deposit, dollars, make_player, make_staff, spin, withdraw
+from tests.support.players import (
+    PASSWORD,
+    balance,
+    deposit,
+    dollars,
+    make_player,
+    make_staff,
+    spin,
+    withdraw,
+)
+from tests.support.processes import free_port
 from tests.support.protection import confirm, exclude, let_return, refused, set_limit, time_out
 from tests.support.shared import put
 
@@ -215,6 +229,55 @@ def test_closing_the_account_is_a_way_out(clock, funded):
 
     assert not players_ahead().exists()
     assert run_audit().faults == []
+
+
+def test_a_sign_in_that_was_last_used_ahead_does_not_last_until_then(clock, player):
+    with ahead(clock):
+        api = Api(player)
+        assert api.get("wallet/").status_code == 200
+
+    clock.wait(minutes=30)
+
+    assert refusal(api.get("wallet/")) == (403, "not_signed_in")
+
+
+def test_setting_the_clocks_back_forgets_only_the_counts_that_are_dated_ahead(clock, db, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/300s/key"}
+    early, late = make_player(), make_player()
+
+    def signs_in(player, password=PASSWORD):
+        details = {"login": player.email, "password": password}
+        return Client().post("/accounts/login/", details).status_code == 302
+
+    note_backup()
+    with ahead(clock):
+        signs_in(early, "a guess")
+    signs_in(late, "a guess")
+    assert not signs_in(early)
+
+    reset_clocks()
+
+    assert (signs_in(early), signs_in(late)) == (True, False)
+    assert last_backup()
+
+
+@pytest.mark.parametrize("was_tried", [False, True])
+def test_mail_that_is_dated_ahead_is_tried_at_once_and_then_waits_like_any(
+    clock, db, settings, was_tried
+):
+    settings.OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    with ahead(clock):
+        send_mail("Hello", "owed", None, ["pat@example.com"])
+        if was_tried:
+            outbox.deliver()
+
+    outbox.deliver()
+    clock.wait(seconds=10)
+    outbox.deliver()
+
+    assert OutboundEmail.objects.get().attempts == 1 + was_tried
+    assert outbox.oldest_waiting_age() == 10
 
 
 @pytest.mark.parametrize("minutes", [6, -6, 525_600])

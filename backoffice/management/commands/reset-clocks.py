@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from backoffice import clocks
+from casino.caches import forget_counts_dated_ahead
 from casino.lock import players_ahead
 from casino.paging import in_batches
 from casino.startup import SiteCommand
@@ -14,6 +15,7 @@ class Command(SiteCommand):
     help = "Set back the players' clocks that a machine's wrong clock has left ahead."
 
     def handle(self, **_: Any) -> None:
+        forget_counts_dated_ahead()
         right = held = 0
         for player in in_batches(players_ahead(), by="id"):
             clocks.reset_clock(player)
