@@ -103,8 +103,10 @@ VOIDED = """
     WHERE r.player_id = %s AND r.played_at BETWEEN %s AND %s
 """
 
+# A sweep whose clock was ahead may have wrapped it up.
 EXTEND_SESSION = """
     UPDATE responsible_gaming_playsession
-    SET last_spin_at = %s, spins = spins + 1, staked = staked + %s, returned = returned + %s
+    SET last_spin_at = %s, spins = spins + 1, staked = staked + %s, returned = returned + %s,
+        is_wrapped_up = FALSE
     WHERE id = %s RETURNING id
 """

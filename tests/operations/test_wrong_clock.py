@@ -24,6 +24,8 @@ from responsible_gaming import returns
 from responsible_gaming.bars import bars_of
 from responsible_gaming.closing import close_account
 from responsible_gaming.models import Standing
+from responsible_gaming.play_sessions import wrap_up_ended_sessions
+from responsible_gaming.reality_checks import tell_of_due_checks
 from responsible_gaming.reviews import note_reviewed
 from tests.support.clients import Api, refusal
 from tests.support.pages import client_for, text_of
@@ -38,7 +40,15 @@ from tests.support.players import (
     withdraw,
 )
 from tests.support.processes import free_port
-from tests.support.protection import confirm, exclude, let_return, refused, set_limit, time_out
+from tests.support.protection import (
+    confirm,
+    exclude,
+    let_return,
+    make_check_due_in,
+    refused,
+    set_limit,
+    time_out,
+)
 from tests.support.shared import put
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -218,6 +228,18 @@ def test_a_deposit_limit_gives_no_second_allowance_for_a_day_that_has_not_come(c
         leave_a_record(player)
 
     assert refused(deposit, player, dollars(10)) == "under_review"
+
+
+def test_a_session_that_a_sweep_took_for_ended_is_reminded_if_it_goes_on(clock, funded):
+    spin(funded, {"red": 100})
+    with ahead(clock):
+        wrap_up_ended_sessions()
+    spin(funded, {"red": 100})
+    make_check_due_in(funded, 0)
+
+    tell_of_due_checks()
+
+    assert funded.notices.filter(kind="reality_check").count() == 1
 
 
 def test_closing_the_account_is_a_way_out(clock, funded):
