@@ -54,7 +54,7 @@ def jobs() -> list[Child]:
     worker = [*_CELERY, "worker", "--pool=threads"]  # `casino.sweeps` says how many
     worker += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # Sweeps keep their deadlines in the database, so beat needs no schedule file.
-    beat = [*_CELERY, "beat", "--scheduler=celery.beat:Scheduler"]
+    beat = [*_CELERY, "beat", "--scheduler=casino.sweeps.beat:Scheduler"]
     return [Child("worker", worker, before=_clear_file_broker), Child("beat", beat)]
 
 
