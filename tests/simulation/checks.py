@@ -20,6 +20,7 @@ EXPECTED_REFUSALS = {
 }
 _FAILED_SIGN_INS = 5
 _FAILURES_KEPT = timedelta(minutes=5 + 1)  # a request may wait a minute to be counted
+_CLOCKS_DIFFER = timedelta(seconds=1)
 _PERIOD_OF = {
     "day": lambda day: day,
     "week": lambda day: day - timedelta(days=day.weekday()),
@@ -66,6 +67,8 @@ def exactly_once(requests, records):
             yield f"{request.key} was refused, and yet carried out"
         elif not all(_agrees(found[0], request, answer.body) for answer in request.accepted):
             yield f"{request.key} is stored otherwise than it was asked or answered"
+        elif any(found[0].at > answer.at + _CLOCKS_DIFFER for answer in request.accepted):
+            yield f"{request.key} is dated ahead"
     for key in stored:
         yield f"{key} is stored, and was never asked for"
 

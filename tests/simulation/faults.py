@@ -6,8 +6,9 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
+from tests.support.machine_clock import MachineClock
 from tests.support.processes import is_listening, wait_for
-from tests.support.server import without_room
+from tests.support.server import Command, Server, without_room
 from tests.support.stalls import HEADERS, UPLOAD, stalled
 
 ACKNOWLEDGED_BETWEEN = 60
@@ -76,6 +77,19 @@ def clients_stalled(site):
             for start in [HEADERS, UPLOAD] * 10:
                 clients.enter_context(stalled(server.port, start))
         yield
+
+
+def play_beside_a_wrong_clock(site, network):
+    """A third machine, with jobs of its own, runs ahead by too little to end a sign-in."""
+    clock, right_ports = MachineClock(site.settings["FAIRWHEEL_DATA_DIR"]), network.ports
+    with Server("--no-jobs", **site.settings, **clock.environment) as server:
+        clock.put_ahead(minutes=10)
+        wait_for(lambda: not server.is_healthy())
+        with Command("jobs", **site.jobs.environment | clock.environment) as jobs:
+            network.ports = [*right_ports, server.port]
+            let_play_go_on(network)
+            wait_for(lambda: "clock says" in server.output and "failed the sweep" in jobs.output)
+            network.ports = right_ports
 
 
 def cause(site, network, chance, *, seconds):

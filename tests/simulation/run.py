@@ -80,7 +80,10 @@ def simulate(*, database, seconds, seed, players, with_faults=True, cashier="pla
                 caused = Counter()
                 if with_faults:
                     shared.play_without_celery_and_redis(site, Random(seed))
-                    caused = faults.cause(site, network, Random(seed), seconds=seconds)
+                    if site.postgres:  # SQLite has no clock to compare with
+                        faults.play_beside_a_wrong_clock(site, network)
+                        caused["clock ahead"] += 1
+                    caused += faults.cause(site, network, Random(seed), seconds=seconds)
             finally:
                 stop.set()
         for seat in seats:

@@ -22,7 +22,7 @@ def test_nothing_is_lost_doubled_or_passed_while_every_part_is_killed():
     outcome = simulate(database=DATABASE, seconds=0, seed=1, players=4)
 
     assert outcome.violations == [], outcome.summary()
-    assert len(outcome.faults) == (6 if settings.ON_POSTGRES else 5)
+    assert len(outcome.faults) == (7 if settings.ON_POSTGRES else 5)
     assert outcome.answers.keys() >= {"spin", "deposit", "withdrawal", "rotation", "limit", "break"}
     assert outcome.answers.keys() & {"deposit_limit", "loss_limit", "wager_limit"}
     assert all(outcome.mishaps[each] for each in ("doubled", "answer dropped", "server down"))
@@ -105,4 +105,5 @@ SPOILED = [
     (changing(number=lambda number: (number + 1) % 37), "its seeds do not give"),
     (changing(staked=lambda cents: cents * 1000), "passed the"),
     (changing(at=lambda at: at + timedelta(hours=1)), "during a break"),
+    (changing(at=lambda at: at + timedelta(minutes=10)), "is dated ahead"),
 ]
