@@ -6,12 +6,13 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar, TypeVar
 
+from django.conf import settings
 from django.core.cache import caches
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.db import DatabaseCache
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
-from redis import RedisError
+from redis import Redis, RedisError
 
 from casino.refusals import Busy
 
@@ -30,11 +31,16 @@ LONGEST_KEPT = timedelta(minutes=15)
 
 
 def forget_counts_dated_ahead() -> None:
-    """They would keep players out until that date. Redis needs none of this: it keeps durations."""
+    """They would keep players out until that date. Raises `RedisError` if Redis is away."""
     for_ever = datetime(9999, 1, 1, tzinfo=UTC)
     ends = map(connection.ops.adapt_datetimefield_value, (timezone.now() + LONGEST_KEPT, for_ever))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM casino_cache WHERE expires BETWEEN %s AND %s", [*ends])
+    if settings.REDIS_URL:
+        with Redis.from_url(settings.REDIS_URL, socket_timeout=REST) as redis:
+            for key in redis.scan_iter(caches["default"].make_key("allauth:rl:*")):
+                if redis.ttl(key) > LONGEST_KEPT.total_seconds():
+                    redis.delete(key)
 
 
 def _add_or_lock(key: Any, add: Callable[[], bool]) -> bool:

@@ -145,6 +145,11 @@ def is_ahead(moment: datetime, *, by: timedelta = CLOCK_TOLERANCE) -> bool:
     return moment - timezone.now() > by
 
 
+def is_recent(moment: datetime | None, *, within: timedelta) -> bool:
+    """One that a wrong clock dated ahead is not, or it would stay so until that date."""
+    return moment is not None and timezone.now() - moment < within and not is_ahead(moment)
+
+
 def real_time(moment: datetime) -> datetime:
     """The moment or, if it is ahead, this machine's time. Breaks and waits end by this."""
     return timezone.now() if is_ahead(moment) else moment

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from backoffice.desk import cells
 from casino import outbox, sweeps
+from casino.lock import CLOCK_TOLERANCE, is_recent
 from casino.models import OutboundEmail
 
 SWEEPS_LATE = timedelta(minutes=2)
@@ -33,8 +34,10 @@ class Background:
             )
         elif overdue := [each.name for each in self.statuses if each.is_overdue]:
             yield f"Overdue sweeps: {', '.join(overdue)}. Limits and breaks still hold."
-        recently = self.now - FAILURE_IS_RECENT
-        if failing := [s.name for s in self.statuses if s.failed_at and s.failed_at > recently]:
+        failing = [
+            s.name for s in self.statuses if is_recent(s.failed_at, within=FAILURE_IS_RECENT)
+        ]
+        if failing:
             yield f"Sweeps with recent failures: {', '.join(failing)}. The log names each."
         if self.mail_waiting_since and self.now - self.mail_waiting_since > MAIL_LATE:
             yield f"An e-mail has waited for {cells.age(self.mail_waiting_since)} to be sent."
@@ -42,7 +45,8 @@ class Background:
 
 def background_work() -> Background:
     now = timezone.now()
-    failed = OutboundEmail.objects.filter(outbox.FAILED, tried_at__gt=now - timedelta(days=1))
+    last_day = (now - timedelta(days=1), now + CLOCK_TOLERANCE)
+    failed = OutboundEmail.objects.filter(outbox.FAILED, tried_at__range=last_day)
     return Background(
         now, sweeps.last_sweep_age(), sweeps.statuses(), outbox.waiting_since(), failed.count()
     )

@@ -94,3 +94,5 @@ def test_a_backup_counts_for_a_week(transactional_db, clock, tmp_path):
     assert "Take a backup" in done(owner)
     clock.wait(days=7, minutes=1)
     assert "Take a backup" not in done(owner)
+    clock.wait(days=-365)  # it was taken by a clock that was ahead
+    assert "Take a backup" not in done(owner)

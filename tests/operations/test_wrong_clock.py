@@ -11,13 +11,15 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
+from redis import Redis
 
 from backoffice.audit import run_audit
 from backoffice.backup.last_taken import last_backup, note_backup
+from backoffice.desk.background import background_work
 from backoffice.overview.days import sum_finished_days
 from casino import outbox
 from casino.lock import clock_of, locked, players_ahead, time_for
-from casino.models import OutboundEmail, Player
+from casino.models import OutboundEmail, Player, SweepState
 from casino.serving import clock_guard
 from fairness import export
 from responsible_gaming import returns
@@ -85,6 +87,11 @@ def put_ahead(request, clock):
 def reset_clocks():
     call_command("reset-clocks", stdout=(out := StringIO()))
     return out.getvalue()
+
+
+def signs_in(player, password=PASSWORD):
+    details = {"login": player.email, "password": password}
+    return Client().post("/accounts/login/", details).status_code == 302
 
 
 def test_reading_moves_no_clock(clock, funded):
@@ -266,11 +273,6 @@ def test_a_sign_in_that_was_last_used_ahead_does_not_last_until_then(clock, play
 def test_setting_the_clocks_back_forgets_only_the_counts_that_are_dated_ahead(clock, db, settings):
     settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/300s/key"}
     early, late = make_player(), make_player()
-
-    def signs_in(player, password=PASSWORD):
-        details = {"login": player.email, "password": password}
-        return Client().post("/accounts/login/", details).status_code == 302
-
     note_backup()
     with ahead(clock):
         signs_in(early, "a guess")
@@ -281,6 +283,52 @@ def test_setting_the_clocks_back_forgets_only_the_counts_that_are_dated_ahead(cl
 
     assert (signs_in(early), signs_in(late)) == (True, False)
     assert last_backup()
+
+
+def test_counts_that_redis_dated_ahead_are_forgotten_too(db, redis, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/300s/key"}
+    settings.REDIS_URL = redis.url
+    settings.CACHES = settings.CACHES | {
+        "default": {"BACKEND": "casino.caches.RedisOrDatabase"},
+        "redis": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis.url},
+    }
+    early, late = make_player(), make_player()
+    with Redis.from_url(redis.url) as server:
+        signs_in(early, "a guess")
+        server.set("another program's", 1)
+        for key in server.scan_iter():
+            server.expire(key, YEAR)  # Redis stores the date, so this is what a correction leaves
+        signs_in(late, "a guess")
+        assert not signs_in(early)
+
+        reset_clocks()
+
+        assert (signs_in(early), signs_in(late)) == (True, False)
+        assert server.exists("another program's")
+
+
+def test_clocks_are_set_back_though_redis_is_away(clock, funded, settings):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}"
+    with ahead(clock):
+        only_lock(funded)
+
+    with pytest.raises(CommandError, match="Redis failed"):
+        reset_clocks()
+
+    assert not players_ahead().exists()
+
+
+def test_failures_that_are_dated_ahead_are_not_recent_until_then(clock, db):
+    def shown_if_they_were_at(moment):
+        SweepState.objects.update_or_create(name="remind", defaults={"failed_at": moment})
+        OutboundEmail.objects.update(due_at=None, tried_at=moment)
+        work = background_work()
+        return "recent failures" in " ".join(work.alarms()), work.mail_failed_in_a_day
+
+    send_mail("Hello", "owed", None, ["pat@example.com"])
+
+    assert shown_if_they_were_at(clock.now) == (True, 1)
+    assert shown_if_they_were_at(clock.now + YEAR) == (False, 0)
 
 
 @pytest.mark.parametrize("was_tried", [False, True])

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from backoffice.backup.last_taken import last_backup
@@ -20,6 +19,7 @@ from backoffice.desk.pages import StaffRequest, list_url
 from backoffice.models import Right, StaffMember
 from backoffice.roles import require
 from casino import brand
+from casino.lock import is_recent
 from casino.mail import trial
 from responsible_gaming.models import HelpLink
 from wallet.models import HoldRules, SiteAccount
@@ -137,7 +137,7 @@ def _of_the_machine(work: Background) -> Iterator[Step]:
     taken_at = last_backup()
     yield Step(
         "Take a backup",
-        taken_at is not None and timezone.now() - taken_at < BACKUP_IS_RECENT,
+        is_recent(taken_at, within=BACKUP_IS_RECENT),
         manual_url("backups"),
         f"The last was on {cells.when(taken_at)}." if taken_at else "None has been taken.",
     )

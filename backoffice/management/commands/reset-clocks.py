@@ -2,6 +2,7 @@
 from typing import Any
 
 from django.core.management import CommandError
+from redis import RedisError
 
 from backoffice import clocks
 from casino.caches import forget_counts_dated_ahead
@@ -15,7 +16,6 @@ class Command(SiteCommand):
     help = "Set back the players' clocks that a machine's wrong clock has left ahead."
 
     def handle(self, **_: Any) -> None:
-        forget_counts_dated_ahead()
         right = held = 0
         for player in in_batches(players_ahead(), by="id"):
             clocks.reset_clock(player)
@@ -25,6 +25,12 @@ class Command(SiteCommand):
             else:
                 right += 1
         self.stdout.write(f"Set right the clocks of {counted(right, 'player')}.")
+        try:
+            forget_counts_dated_ahead()
+        except RedisError as error:
+            raise CommandError(
+                f"Redis failed, and may still count failed sign-ins. Run this again: {error}"
+            ) from error
         if held:
             raise CommandError(
                 f"{counted(held, 'player')} can withdraw, but cannot play before the time shown. "
