@@ -45,8 +45,9 @@ class Background:
 
 def background_work() -> Background:
     now = timezone.now()
-    last_day = (now - timedelta(days=1), now + CLOCK_TOLERANCE)
-    failed = OutboundEmail.objects.filter(outbox.FAILED, tried_at__range=last_day)
+    failed = OutboundEmail.objects.filter(
+        outbox.FAILED, tried_at__gt=now - timedelta(days=1), tried_at__lte=now + CLOCK_TOLERANCE
+    )
     return Background(
         now, sweeps.last_sweep_age(), sweeps.statuses(), outbox.waiting_since(), failed.count()
     )
