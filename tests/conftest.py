@@ -124,6 +124,16 @@ def redis():
         yield server
 
 
+@pytest.fixture
+def counting_in_redis(redis, settings):
+    """The test's own process keeps its counts as a site with `REDIS_URL` does."""
+    settings.REDIS_URL = redis.url
+    settings.CACHES = settings.CACHES | {
+        "default": {"BACKEND": "casino.caches.RedisOrDatabase"},
+        "redis": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis.url},
+    }
+
+
 @pytest.fixture(autouse=True)
 def _as_on_the_served_site(settings):
     """Django's test set-up swaps the outbox for a list, and keeps caches between tests."""

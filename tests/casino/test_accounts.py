@@ -14,6 +14,7 @@ from casino.models import Player
 from tests.support.clients import Api, HttpApi, at_once, refusal
 from tests.support.links import emailed_link
 from tests.support.players import PASSWORD, make_player
+from tests.support.signing_in import is_signed_in, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -29,14 +30,6 @@ SIGNUP = {
 
 def sign_up(client, **changes):
     return client.post("/accounts/signup/", SIGNUP | changes)
-
-
-def sign_in(client, email, password=PASSWORD):
-    return client.post("/accounts/login/", {"login": email, "password": password})
-
-
-def is_signed_in(client):
-    return client.get("/api/v1/wallet/").status_code == 200
 
 
 def totp(secret):

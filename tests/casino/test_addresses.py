@@ -16,9 +16,10 @@ from casino import outbox
 from casino.accounts.owner import owner_link
 from casino.models import OutboundEmail, Player
 from responsible_gaming.closing import close_account
-from tests.casino.test_accounts import is_signed_in, sign_in, sign_up, totp
+from tests.casino.test_accounts import sign_up, totp
 from tests.support.pages import client_for, text_of
 from tests.support.players import PASSWORD, make_player, make_staff
+from tests.support.signing_in import is_signed_in, sign_in, signs_in
 
 pytestmark = pytest.mark.django_db
 
@@ -38,12 +39,6 @@ def change(client, email):
     step = client.post("/accounts/email/", {"email": email, "action_add": ""}).url
     if step != "/accounts/email/":
         client.post(step, {"password": PASSWORD})
-
-
-def signs_in(email):
-    client = Client()
-    sign_in(client, email)
-    return is_signed_in(client)
 
 
 def migration(app, name):

@@ -102,12 +102,7 @@ def test_a_code_that_is_spent_as_a_lock_is_left_is_accepted(send_code, monkeypat
         assert send_code() == 302
 
 
-def test_it_is_busy_with_redis_too(player, redis, settings):
-    settings.CACHES = settings.CACHES | {
-        "default": {"BACKEND": "casino.caches.RedisOrDatabase"},
-        "redis": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis.url},
-    }
-
+def test_it_is_busy_with_redis_too(player, counting_in_redis):
     with abandoned("login", per="ip"):
         assert sign_in(player).status_code == 503
 

@@ -9,7 +9,6 @@ import pytest
 from django.core.mail import send_mail
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
 from redis import Redis
 
@@ -32,7 +31,6 @@ from responsible_gaming.reviews import note_reviewed
 from tests.support.clients import Api, refusal
 from tests.support.pages import client_for, text_of
 from tests.support.players import (
-    PASSWORD,
     balance,
     deposit,
     dollars,
@@ -52,6 +50,7 @@ from tests.support.protection import (
     time_out,
 )
 from tests.support.shared import put
+from tests.support.signing_in import signs_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -87,11 +86,6 @@ def put_ahead(request, clock):
 def reset_clocks():
     call_command("reset-clocks", stdout=(out := StringIO()))
     return out.getvalue()
-
-
-def signs_in(player, password=PASSWORD):
-    details = {"login": player.email, "password": password}
-    return Client().post("/accounts/login/", details).status_code == 302
 
 
 def test_reading_moves_no_clock(clock, funded):
@@ -272,7 +266,7 @@ def test_a_sign_in_that_was_last_used_ahead_does_not_last_until_then(clock, play
 
 def test_setting_the_clocks_back_forgets_only_the_counts_that_are_dated_ahead(clock, db, settings):
     settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/300s/key"}
-    early, late = make_player(), make_player()
+    early, late = make_player().email, make_player().email
     note_backup()
     with ahead(clock):
         signs_in(early, "a guess")
@@ -285,14 +279,9 @@ def test_setting_the_clocks_back_forgets_only_the_counts_that_are_dated_ahead(cl
     assert last_backup()
 
 
-def test_counts_that_redis_dated_ahead_are_forgotten_too(db, redis, settings):
+def test_counts_that_redis_dated_ahead_are_forgotten_too(db, redis, counting_in_redis, settings):
     settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/300s/key"}
-    settings.REDIS_URL = redis.url
-    settings.CACHES = settings.CACHES | {
-        "default": {"BACKEND": "casino.caches.RedisOrDatabase"},
-        "redis": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis.url},
-    }
-    early, late = make_player(), make_player()
+    early, late = make_player().email, make_player().email
     with Redis.from_url(redis.url) as server:
         signs_in(early, "a guess")
         server.set("another program's", 1)
